@@ -1,0 +1,200 @@
+"""Suits, cards and hands as people read and type them."""
+
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import total_ordering
+from typing import NoReturn, Self, SupportsIndex
+
+from longsuit_widget.game import masks
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_SPELLINGS = {
+    **{rank.lower(): rank for rank in RANKS},
+    **dict(zip(_RANK_WORDS.split(), RANKS, strict=True)),
+    "t": "10",
+}
+_SUIT_SPELLINGS = {
+    spelling: code
+    for code, word, symbols in [
+        ("S", "spade", "♠♤"),
+        ("H", "heart", "♥♡"),
+        ("C", "club", "♣♧"),
+        ("D", "diamond", "♦♢"),
+    ]
+    for spelling in (code.lower(), word, word + "s", *symbols)
+}
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    return "|".join(sorted(spellings, key=len, reverse=True))
+
+
+_CARD = re.compile(rf"({_any_of(_RANK_SPELLINGS)})\s*(?:of\s*)?({_any_of(_SUIT_SPELLINGS)})")
+_CARD_OR_WORD = re.compile(rf"{_CARD.pattern}(?![a-z])|[^\s,;\[\]()'\"]+")
+
+
+def tidy(text: str) -> str:
+    """Typed text without what means nothing: case, width, and a phone's emoji selector."""
+    return re.sub("[\ufe0e\ufe0f\ufeff]", "", unicodedata.normalize("NFKC", text)).strip().lower()
+
+
+class Suit(StrEnum):
+    """A suit. It equals its letter.
+
+    >>> Suit("hearts") == Suit("♥") == "H"
+    True
+    """
+
+    SPADES = "S"
+    HEARTS = "H"
+    CLUBS = "C"
+    DIAMONDS = "D"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        if isinstance(value, str) and tidy(value) in _SUIT_SPELLINGS:
+            return cls(_SUIT_SPELLINGS[tidy(value)])
+        raise ValueError(f"{reprlib.repr(value)} is not a suit. Write S, H, C or D, or 'hearts'.")
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♣♦"[self.number]
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def number(self) -> int:
+        return "SHCD".index(self)
+
+    def __repr__(self) -> str:
+        return f"Suit({self.value!r})"
+
+
+SUITS = tuple(Suit)
+
+
+def read_rank(value: object) -> str | None:
+    """The rank that `2`, `"q"` or `"nine"` means, if any."""
+    return _RANK_SPELLINGS.get(tidy(str(value)))
+
+
+class Coded:
+    """An immutable value that equals its code, so that `move == "draw"` says what it seems to."""
+
+    __slots__ = ("code", "number")
+    code: str
+    number: int
+
+    @classmethod
+    def _make(cls, **fields: object) -> Self:
+        made = object.__new__(cls)
+        for name, value in fields.items():
+            object.__setattr__(made, name, value)
+        return made
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return self.code == (other.code if isinstance(other, Coded) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self.code,)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.code!r})"
+
+
+@total_ordering
+class Card(Coded):
+    """One of the 52 cards. Cards sort by suit, then rank.
+
+    >>> card = Card("10 of hearts")
+    >>> card, card.rank, card.suit, str(card)
+    (Card('10H'), '10', Suit('H'), '10♥')
+    """
+
+    __slots__ = ("rank", "suit")
+    rank: str
+    suit: Suit
+
+    def __new__(cls, text: "str | Card") -> "Card":
+        if isinstance(text, Card):
+            return text
+        if not (isinstance(text, str) and (found := _CARD.fullmatch(tidy(text)))):
+            raise ValueError(
+                f"{reprlib.repr(text)} is not a card. Write a rank and a suit, "
+                "like 'AS', '10♥' or 'queen of clubs'."
+            )
+        return DECK[13 * Suit(found[2]).number + RANKS.index(_RANK_SPELLINGS[found[1]])]
+
+    def __lt__(self, other: "Card") -> bool:
+        return self.number < other.number if isinstance(other, Card) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.rank + self.suit.symbol
+
+    def _repr_svg_(self) -> str:
+        return Hand([self])._repr_svg_()
+
+
+DECK = tuple(
+    Card._make(code=rank + suit, number=13 * suit.number + place, rank=rank, suit=suit)
+    for suit in SUITS
+    for place, rank in enumerate(RANKS)
+)
+
+
+class Hand(tuple[Card, ...]):
+    """A tuple of cards that prints and draws itself: a hand, the stock or the pile.
+
+    >>> print(Hand("7h, ace of spades, 10♦"))
+    7♥ A♠ 10♦
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, cards: str | Card | Iterable[str | Card] = ()) -> Self:
+        if isinstance(cards, str):
+            cards = (found[0] for found in _CARD_OR_WORD.finditer(tidy(cards)))
+        return super().__new__(cls, map(Card, cards if isinstance(cards, Iterable) else [cards]))
+
+    @classmethod
+    def from_numbers(cls, numbers: Iterable[int]) -> Self:
+        return super().__new__(cls, [DECK[number] for number in numbers])
+
+    @classmethod
+    def from_mask(cls, mask: int) -> Self:
+        return cls.from_numbers(masks.cards_in(mask))
+
+    @property
+    def mask(self) -> int:
+        """These cards as the bits of an integer, as the engine holds them."""
+        return sum({1 << card.number for card in self})
+
+    @property
+    def code(self) -> str:
+        return " ".join(card.code for card in self)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self))
+
+    def __repr__(self) -> str:
+        return f"Hand({self.code!r})"
+
+    def _repr_svg_(self) -> str:
+        from longsuit_widget.game import picture
+
+        return picture.of_cards(self)

@@ -1,0 +1,267 @@
+"""The rules of Crazy Eights, written once.
+
+On your turn, play a card of the suit in force or of the top card's rank. An eight plays on
+anything and names the suit in force. Otherwise draw; after that, only the card just drawn can be
+played. When the stock runs out, the pile under the top card is shuffled into a new one, a limited
+number of times. Whoever can neither play nor draw passes. The round ends when a hand is empty or
+everyone has passed in a row, and the fewest cards win.
+
+A "two" here is whichever rank the rules give the draw-two action. The next seat answers it with a
+two of its own, which adds two to the penalty, or draws the whole penalty.
+
+`Game` runs these functions as Python, and `bots.compiled` hands the same ones to Numba. So they
+use only integers, loops and each other, and they trust their caller to make legal moves.
+"""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from numpy.random import Generator
+
+from longsuit_widget.game.masks import (
+    DECK,
+    EIGHT,
+    EIGHTS,
+    cards_in,
+    rank_mask,
+    rank_of,
+    suit_mask,
+    suit_of,
+)
+from longsuit_widget.game.state import (
+    CHOOSING,
+    DRAWING,
+    DREW_PLAYABLE,
+    DREW_TWO,
+    OVER,
+    OWING,
+    State,
+)
+
+# A move is a number: 0 to 51 play that card, the next 16 play an eight and name a suit.
+NAMING = 52
+DRAW = 68
+PASS = 69
+
+
+class Shuffler(Protocol):
+    """The one source of chance after the deal: a NumPy generator, or a record being replayed."""
+
+    def permutation(self, cards: list[int], /) -> Iterable[int]: ...
+
+
+# Dealing
+
+
+def deal(state: State, first: int, rng: Generator) -> None:
+    shuffle_into_stock(state, DECK, rng)
+    for seat in range(state.players):
+        for _ in range(state.hand_size):
+            state.hands[seat] |= 1 << take_from_stock(state)
+    card = take_from_stock(state)
+    while rank_of(card) == EIGHT:
+        put_into_stock(state, card, int(rng.integers(0, state.stock_size + 1)))
+        card = take_from_stock(state)
+    state.top = card
+    state.suit = suit_of(card)
+    state.turn = first
+
+
+def shuffle_into_stock(state: State, cards: int, rng: Shuffler) -> None:
+    for card in cards_in(cards):
+        put_into_stock(state, card, state.stock_size)
+    for place, card in enumerate(rng.permutation(state.stock[: state.stock_size])):
+        state.stock[place] = int(card)
+
+
+def put_into_stock(state: State, card: int, place: int) -> None:
+    for above in range(state.stock_size, place, -1):
+        state.stock[above] = state.stock[above - 1]
+    state.stock[place] = card
+    state.stock_size += 1
+
+
+def take_from_stock(state: State) -> int:
+    state.stock_size -= 1
+    return state.stock[state.stock_size]
+
+
+def reshuffle_if_due(state: State, rng: Shuffler) -> None:
+    if state.stock_size == 0 and state.under and state.reshuffles_left:
+        shuffle_into_stock(state, state.under, rng)
+        state.under = 0
+        state.reshuffles_left -= 1
+
+
+# What is legal
+
+
+def matching(state: State) -> int:
+    """Every card in the deck that goes on the pile."""
+    return suit_mask(state.suit) | rank_mask(rank_of(state.top)) | EIGHTS
+
+
+def playable(state: State) -> int:
+    """The cards that the seat whose turn it is may play now."""
+    if state.phase == CHOOSING:
+        return state.hands[state.turn] & matching(state)
+    if state.phase == OWING:
+        return state.hands[state.turn] & state.draw_twos
+    return state.fresh
+
+
+def can_draw(state: State) -> bool:
+    if state.phase == CHOOSING:
+        return state.stock_size > 0 and (state.free_draw or not playable(state))
+    return state.phase in (OWING, DRAWING)
+
+
+def can_pass(state: State) -> bool:
+    if state.phase == CHOOSING:
+        return state.stock_size == 0 and not playable(state)
+    return state.phase == DREW_TWO or (state.phase == DREW_PLAYABLE and state.may_keep)
+
+
+def must_name_suit(hand: int, card: int) -> bool:
+    return rank_of(card) == EIGHT and hand.bit_count() > 1
+
+
+def naming(eight: int, suit: int) -> int:
+    """The move that plays this eight and names this suit."""
+    return NAMING + 4 * suit_of(eight) + suit
+
+
+def legal_moves(state: State) -> list[int]:
+    moves = []
+    for card in cards_in(playable(state)):
+        if must_name_suit(state.hands[state.turn], card):
+            for suit in range(4):
+                moves.append(naming(card, suit))
+        else:
+            moves.append(card)
+    if can_draw(state):
+        moves.append(DRAW)
+    if can_pass(state):
+        moves.append(PASS)
+    return moves
+
+
+# Making a move
+
+
+def apply(state: State, move: int, rng: Shuffler) -> None:
+    if move < NAMING:
+        play(state, move, suit_of(move), rng)
+    elif move < DRAW:
+        eights_suit, named = divmod(move - NAMING, 4)
+        play(state, 13 * eights_suit + EIGHT, named, rng)
+    elif move == PASS:
+        pass_turn(state)
+    elif state.phase == OWING:
+        pay_penalty(state, rng)
+    else:
+        draw(state, rng)
+
+
+def play(state: State, card: int, suit: int, rng: Shuffler) -> None:
+    played = 1 << card
+    state.hands[state.turn] ^= played
+    state.under |= 1 << state.top
+    state.top = card
+    state.suit = suit
+    state.passes = 0
+    if not state.hands[state.turn]:
+        end_round(state)
+        return
+
+    reshuffle_if_due(state, rng)
+    # With nothing left to draw, a two is a plain card.
+    state.penalty = state.penalty + 2 if played & state.draw_twos and state.stock_size else 0
+    if played & state.reverses and state.players > 2:
+        state.direction = -state.direction
+    if played & state.skips:
+        state.turn = next_seat(state)
+    end_turn(state)
+
+
+def draw(state: State, rng: Shuffler) -> None:
+    state.fresh = draw_card(state, rng) & matching(state)
+    state.draws += 1
+    if state.fresh:
+        state.phase = DREW_PLAYABLE
+    elif state.draws < state.draw_limit and state.stock_size:
+        state.phase = DRAWING
+    else:
+        end_turn(state)
+
+
+def pay_penalty(state: State, rng: Shuffler) -> None:
+    drawn = 0
+    for _ in range(state.penalty):
+        if state.stock_size:  # what the stock cannot supply is forgiven
+            drawn |= draw_card(state, rng)
+    if state.drawn_two_plays and drawn & state.draw_twos:
+        state.fresh = drawn & state.draw_twos
+        state.phase = DREW_TWO
+    else:
+        state.penalty = 0
+        end_turn(state)
+
+
+def draw_card(state: State, rng: Shuffler) -> int:
+    drawn = 1 << take_from_stock(state)
+    state.hands[state.turn] |= drawn
+    state.passes = 0
+    reshuffle_if_due(state, rng)
+    return drawn
+
+
+def pass_turn(state: State) -> None:
+    if state.phase == CHOOSING:  # keeping a drawn card does not block the round
+        state.passes += 1
+    state.penalty = 0
+    if state.passes == state.players:
+        end_round(state)
+    else:
+        end_turn(state)
+
+
+def next_seat(state: State) -> int:
+    return (state.turn + state.direction) % state.players
+
+
+def end_turn(state: State) -> None:
+    state.turn = next_seat(state)
+    state.phase = OWING if state.penalty else CHOOSING
+    state.draws = 0
+    state.fresh = 0
+
+
+def end_round(state: State) -> None:
+    state.phase = OVER
+    state.fresh = 0
+
+
+# Reading the position
+
+
+def owed(state: State) -> int:
+    # Once paid it is 0 even if a drawn two may yet pass it on: that the two was drawn is secret.
+    return state.penalty if state.phase == OWING else 0
+
+
+def has_won(state: State, seat: int) -> bool:
+    size = state.hands[seat].bit_count()
+    for other in range(state.players):
+        if state.hands[other].bit_count() < size:
+            return False
+    return state.phase == OVER
+
+
+def points(hand: int) -> int:
+    """An eight counts 50, a court card 10, an ace 1 and any other card its number."""
+    total = 0
+    for rank in range(13):
+        value = 50 if rank == EIGHT else min(rank + 1, 10)
+        total += value * (hand & rank_mask(rank)).bit_count()
+    return total

@@ -1,0 +1,285 @@
+"""One round, with every card known."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Protocol, Self
+
+from longsuit_widget.game import chance, engine, picture, record
+from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
+from longsuit_widget.game.history import History
+from longsuit_widget.game.moves import MOVES, PASS, Move
+from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
+from longsuit_widget.game.refusals import why_illegal
+from longsuit_widget.game.rules import Rules, rules_or_default
+from longsuit_widget.game.state import CHOOSING, OVER, OWING
+from longsuit_widget.game.view import EventKind, Result, View, describe_pile
+
+
+class Host(Protocol):
+    """A table that has to follow a game, whoever makes the moves."""
+
+    def around_move(self) -> AbstractContextManager[None]: ...
+
+    def give_up_game(self) -> None: ...
+
+
+class Game:
+    """A round of Crazy Eights. Without a seed it is shuffled from the system's entropy.
+
+    >>> game = Game.from_position(Rules(), hands=["7H 8S", "2C KD"], top="5H", stock="9C 4D")
+    >>> game.play("8S>C")
+    >>> game.turn, game.suit, game.legal_moves
+    (1, Suit('C'), (Move('2C'), Move('draw')))
+    """
+
+    host: Host | None = None
+
+    def __init__(
+        self, rules: Rules | None = None, players: int = 2, seed: int | None = None, first: int = 0
+    ) -> None:
+        rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
+        self._open(rules, Opening.dealt(rules, players, first, seed), seed)
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: Rules | None = None,
+        *,
+        hands: Sequence[Cards],
+        top: str | Card,
+        stock: Cards | None = None,
+        turn: int = 0,
+        suit: str | None = None,
+        owed: int = 0,
+        clockwise: bool = True,
+        reshuffles_left: int | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """A round at the start of a turn. `stock` lists the next card first.
+
+        Cards not named lie under the top card or, with no `stock`, are shuffled into one.
+        """
+        rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
+        opening = Opening.laid_out(
+            rules, hands=hands, top=top, stock=stock, suit=suit, turn=turn, owed=owed,
+            clockwise=clockwise, reshuffles_left=reshuffles_left, seed=seed,
+        )  # fmt: skip
+        return cls.__new__(cls)._open(rules, opening, seed)
+
+    def _open(
+        self,
+        rules: Rules,
+        opening: Opening,
+        seed: int,
+        totals: tuple[int, ...] = (),
+        reshuffled: Sequence[list[int]] = (),
+    ) -> Self:
+        self._rules = rules
+        self._opening = opening
+        self._seed = seed
+        self._reshuffles = chance.Reshuffles(seed, reshuffled)
+        self._state = opening.state(rules, self._reshuffles)
+        self._totals = totals or (0,) * self.players
+        self._pile = [*Hand.from_mask(self._state.under), opening.top]
+        self._moves: list[Move] = []
+        self._history = History(self.players)
+        return self
+
+    # The position
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def players(self) -> int:
+        return self._state.players
+
+    @property
+    def first(self) -> int:
+        """The seat that made, or makes, the first move."""
+        return self._opening.turn
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return hands_of(self._state)
+
+    @property
+    def stock(self) -> Hand:
+        """Next card first."""
+        return stock_of(self._state)
+
+    @property
+    def played(self) -> Hand:
+        """The pile, top card last."""
+        return Hand(self._pile)
+
+    @property
+    def top(self) -> Card:
+        return DECK[self._state.top]
+
+    @property
+    def suit(self) -> Suit:
+        """The suit in force."""
+        return SUITS[self._state.suit]
+
+    @property
+    def turn(self) -> int:
+        return self._state.turn
+
+    @property
+    def owed(self) -> int:
+        return engine.owed(self._state)
+
+    @property
+    def clockwise(self) -> bool:
+        return self._state.direction == 1
+
+    @property
+    def reshuffles_left(self) -> int:
+        return self._state.reshuffles_left
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        return tuple(MOVES[number] for number in engine.legal_moves(self._state))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves made so far."""
+        return tuple(self._moves)
+
+    @property
+    def over(self) -> bool:
+        return self._state.phase == OVER
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the round is over. A blocked round can have several."""
+        return tuple(seat for seat in range(self.players) if engine.has_won(self._state, seat))
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """The points in each seat's hand, which count against it when the round ends."""
+        return tuple(engine.points(hand) for hand in self._state.hands[: self.players])
+
+    @property
+    def result(self) -> Result | None:
+        return Result(self.winners, self.hands, self.points) if self.over else None
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat can know; by default, the seat whose turn it is."""
+        state = self._state
+        seat = state.turn if seat is None else whole_number("seat", seat, 0, self.players - 1)
+        return View(
+            rules=self._rules,
+            seat=seat,
+            hand=Hand.from_mask(state.hands[seat]),
+            suit=self.suit,
+            played=self.played,
+            counts=tuple(hand.bit_count() for hand in state.hands[: self.players]),
+            stock_size=state.stock_size,
+            reshuffles_left=state.reshuffles_left,
+            owed=self.owed,
+            clockwise=self.clockwise,
+            history=self._history.seen_by(seat),
+            legal_moves=self.legal_moves if seat == state.turn else (),
+            totals=self._totals,
+            result=self.result,
+        )
+
+    # Playing
+
+    def play(self, move: Move | Card | str) -> None:
+        """Make a move. An illegal one raises a `ValueError` and changes nothing."""
+        with self._hosted():
+            self._make(self._legal(move))
+
+    def _hosted(self) -> AbstractContextManager[None]:
+        return self.host.around_move() if self.host else nullcontext()
+
+    def _legal(self, move: Move | Card | str) -> Move:
+        try:
+            move = Move(move)
+        except ValueError as unreadable:
+            reason = str(unreadable)
+        else:
+            if move.number in engine.legal_moves(self._state):
+                return move
+            reason = why_illegal(self._state, move)
+        legal = ", ".join(each.code for each in self.legal_moves) or "none"
+        raise ValueError(f"{reason} Legal moves: {legal}.")
+
+    def _make(self, move: Move) -> None:
+        state = self._state
+        seat, phase, reshuffles_left = state.turn, state.phase, state.reshuffles_left
+        held, stock = state.hands[seat], state.stock[: state.stock_size]
+        engine.apply(state, move.number, self._reshuffles)
+        self._moves.append(move)
+
+        gained = (state.hands[seat] & ~held).bit_count()
+        drawing: EventKind = "penalty" if phase == OWING else "draw"
+        if move.card:
+            self._pile.append(move.card)
+            self._history.add("play", seat, move.card, state)
+        elif move is PASS:
+            self._history.add("pass" if phase == CHOOSING else "keep", seat, None, state)
+        for card in stock[::-1][:gained]:
+            self._history.add(drawing, seat, DECK[card], state)
+        if state.reshuffles_left < reshuffles_left:
+            self._pile = [self.top]
+            self._history.add("reshuffle", seat, None, state)
+            # A penalty can go on into the new stock.
+            for card in self._reshuffles.made[-1][::-1][: gained - len(stock)]:
+                self._history.add(drawing, seat, DECK[card], state)
+
+    # Copies and records
+
+    def replay(self, moves: int) -> Self:
+        """A separate game as this one stood after so many moves."""
+        moves = whole_number("moves", moves, 0, len(self._moves))
+        game = type(self).__new__(type(self))
+        game._open(self._rules, self._opening, self._seed, self._totals, self._reshuffles.made)
+        for move in self._moves[:moves]:
+            game._make(move)
+        return game
+
+    def copy(self) -> Self:
+        return self.replay(len(self._moves))
+
+    __copy__ = copy
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"host": None}
+
+    def to_json(self) -> str:
+        return record.write(self._rules, self._totals, [self._as_round()])
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        rules, totals, rounds = record.read(text)
+        if len(rounds) > 1:
+            raise ValueError(f"This record has {len(rounds)} rounds: open it with Match.from_json.")
+        return cls._from_round(rules, totals, rounds[0])
+
+    def _as_round(self) -> record.Round:
+        return record.Round(self._opening, self._seed, self._reshuffles.made, self._moves)
+
+    @classmethod
+    def _from_round(cls, rules: Rules, totals: tuple[int, ...], round_: record.Round) -> Self:
+        game = cls.__new__(cls)._open(rules, round_.opening, round_.seed, totals, round_.reshuffled)
+        for number, move in enumerate(round_.moves, start=1):
+            with record.damage(f"at move {number}"):
+                game.play(move)
+        with record.damage():
+            if game._reshuffles.made != round_.reshuffled:
+                raise ValueError("its reshuffles do not hold the cards that were played")
+        return game
+
+    def __repr__(self) -> str:
+        hands = " | ".join(str(hand) or "empty" for hand in self.hands)
+        status = self.result or f"seat {self.turn} to move"
+        return f"<Game: {status}; hands {hands}; {describe_pile(self.view())}>"
+
+    def _repr_svg_(self) -> str:
+        return picture.of_round(self.view(), self.hands, turn=None if self.over else self.turn)

@@ -1,0 +1,145 @@
+"""Rounds played until a total reaches the target."""
+
+from typing import Self
+
+from longsuit_widget.game import chance, record
+from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.cards import Card
+from longsuit_widget.game.game import Game
+from longsuit_widget.game.moves import Move
+from longsuit_widget.game.rules import Rules, rules_or_default
+from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.view import View
+
+
+class Match:
+    """Each round adds the points left in a seat's hand to its total, and the lowest total wins.
+
+    The first dealer is random unless `first` names the seat that starts. Rules with no target
+    make a match of one round, which seat 0 starts.
+
+    >>> match = Match(Rules.action(target=50), players=3, seed=1)
+    >>> while not match.over:
+    ...     if match.game.over:
+    ...         _ = match.next_round()
+    ...     match.play(match.game.legal_moves[0])
+    >>> max(match.totals) >= 50
+    True
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        players: int = 2,
+        seed: int | None = None,
+        first: int | None = None,
+    ) -> None:
+        rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
+        players = whole_number("players", players, 2, MOST_PLAYERS)
+        if first is None:
+            first = int(chance.stream(seed, "dealer").integers(players)) if rules.target else 0
+        self._rounds = [Game(rules, players, seed, first)]
+
+    @classmethod
+    def from_game(cls, game: Game) -> Self:
+        """The match whose first round is this very game."""
+        match = cls.__new__(cls)
+        match._rounds = [game]
+        return match
+
+    @property
+    def game(self) -> Game:
+        """The round being played, or the last one."""
+        return self._rounds[-1]
+
+    @property
+    def rounds(self) -> tuple[Game, ...]:
+        return tuple(self._rounds)
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def players(self) -> int:
+        return self.game.players
+
+    @property
+    def dealer(self) -> int:
+        return (self.game.first - 1) % self.players
+
+    @property
+    def scores(self) -> tuple[tuple[int, ...], ...]:
+        """The score sheet: each seat's points in each finished round."""
+        return tuple(game.points for game in self._rounds if game.over)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        game = self.game
+        if not game.over:
+            return game._totals
+        return tuple(map(sum, zip(game._totals, game.points, strict=True)))
+
+    @property
+    def over(self) -> bool:
+        return self.game.over and max(self.totals) >= (self.rules.target or 0)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the match is over. Equal lowest totals share the win."""
+        if self.rules.target is None or not self.over:
+            return self.game.winners if self.over else ()
+        return tuple(seat for seat, total in enumerate(self.totals) if total == min(self.totals))
+
+    def view(self, seat: int | None = None) -> View:
+        return self.game.view(seat)
+
+    def play(self, move: Move | Card | str) -> None:
+        self.game.play(move)
+
+    def next_round(self) -> Game:
+        """Pass the deal clockwise and deal again."""
+        last = self.game
+        with last._hosted():
+            seed = chance.next_round_seed(last._seed)
+            game = Game(self.rules, self.players, seed, self._next_first())
+            game._totals = self.totals
+            self._rounds.append(game)
+        return game
+
+    def _next_first(self) -> int:
+        """The seat that starts the next round, if there can be one."""
+        if self.over:
+            raise ValueError("The match is over, so there is no next round.")
+        if not self.game.over:
+            raise ValueError(f"Round {len(self._rounds)} is not over, so the next cannot start.")
+        return (self.game.first + 1) % self.players
+
+    def copy(self) -> Self:
+        match = self.from_game(self.game)
+        match._rounds = [game.copy() for game in self._rounds]
+        return match
+
+    __copy__ = copy
+
+    def to_json(self) -> str:
+        rounds = [game._as_round() for game in self._rounds]
+        return record.write(self.rules, self._rounds[0]._totals, rounds)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        rules, totals, (first, *later) = record.read(text)
+        match = cls.from_game(Game._from_round(rules, totals, first))
+        for number, round_ in enumerate(later, start=2):
+            with record.damage(f"in round {number}"):
+                if round_.opening.turn != match._next_first():
+                    raise ValueError("the wrong seat starts")
+                match._rounds.append(Game._from_round(rules, match.totals, round_))
+        return match
+
+    def __repr__(self) -> str:
+        status = f"won by {self.winners}" if self.over else f"round {len(self._rounds)}"
+        return f"<Match: {status}; totals {self.totals}; {self.rules}>"
+
+    def _repr_svg_(self) -> str:
+        return self.game._repr_svg_()

@@ -1,0 +1,83 @@
+"""Moves as people read and type them."""
+
+import re
+import reprlib
+
+from longsuit_widget.game import engine
+from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Suit, tidy
+
+_THEN_A_SUIT = re.compile(r"->|>|→|\bnaming\b")
+
+
+class Move(Coded):
+    """Playing a card, playing an eight and naming a suit, `draw`, or `pass`.
+
+    `card` is the card played, if any, and `suit` the suit that an eight names, if any.
+
+    >>> move = Move("8♠ > hearts")
+    >>> move, move.card, move.suit
+    (Move('8S>H'), Card('8S'), Suit('H'))
+    """
+
+    __slots__ = ("card", "suit")
+    card: Card | None
+    suit: Suit | None
+
+    def __new__(cls, text: "str | Card | Move") -> "Move":
+        if isinstance(text, Move):
+            return text
+        if isinstance(text, Card):
+            return MOVES[text.number]
+        if not isinstance(text, str):
+            raise _not_a_move(text)
+        return _BY_CODE.get(text) or _read(text)
+
+    def __str__(self) -> str:
+        if self.card is None:
+            return self.code
+        return f"{self.card} naming {self.suit.word}" if self.suit else str(self.card)
+
+
+def _read(text: str) -> Move:
+    played, *named = _THEN_A_SUIT.split(tidy(text), maxsplit=1)
+    if not named and played in ("draw", "pass", "keep"):
+        return DRAW if played == "draw" else PASS
+    try:
+        card = Card(played)
+    except ValueError:
+        raise _not_a_move(text) from None
+    if not named:
+        return Move(card)
+    if card.rank != "8":
+        raise ValueError(f"Only an eight names a suit, not {card}.")
+    return MOVES[engine.naming(card.number, Suit(named[0].strip()).number)]
+
+
+def _not_a_move(value: object) -> ValueError:
+    return ValueError(
+        f"{reprlib.repr(value)} is not a move. Write a card like '7H', "
+        "an eight and its suit like '8S>H', 'draw' or 'pass'."
+    )
+
+
+DRAW = Move._make(code="draw", number=engine.DRAW, card=None, suit=None)
+PASS = Move._make(code="pass", number=engine.PASS, card=None, suit=None)
+
+# Every move, at the place of its number in the engine.
+MOVES = (
+    *(Move._make(code=card.code, number=card.number, card=card, suit=None) for card in DECK),
+    *(
+        Move._make(
+            code=f"{eight.code}>{suit}",
+            number=engine.naming(eight.number, suit.number),
+            card=eight,
+            suit=suit,
+        )
+        for eight in DECK
+        if eight.rank == "8"
+        for suit in SUITS
+    ),
+    DRAW,
+    PASS,
+)
+_BY_CODE = {move.code: move for move in MOVES}

@@ -1,0 +1,126 @@
+"""The JSON form of games and matches. docs/formats.md describes it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+
+from longsuit_widget.game import chance
+from longsuit_widget.game.cards import Hand
+from longsuit_widget.game.moves import Move
+from longsuit_widget.game.opening import Opening
+from longsuit_widget.game.rules import Rules
+
+FORMAT = "longsuit"
+VERSION = 1
+LONGEST = 5_000_000  # characters: several times a match to the highest target
+
+
+class Round(NamedTuple):
+    opening: Opening
+    seed: int
+    reshuffled: list[list[int]]  # as the engine stacks them, next card last
+    moves: list[Move]
+
+
+class _StoredRound(msgspec.Struct, forbid_unknown_fields=True):
+    hands: list[str]
+    top: str
+    under: str
+    stock: str
+    suit: str
+    turn: int
+    owed: int
+    clockwise: bool
+    reshuffles_left: int
+    seed: Annotated[str, msgspec.Meta(pattern="^[0-9]{1,39}$")]  # too long for a JSON number
+    reshuffled: list[str]
+    moves: list[str]
+
+
+class _Stored(msgspec.Struct, forbid_unknown_fields=True):
+    format: str
+    version: Annotated[int, msgspec.Meta(ge=1)]
+    rules: dict[str, Any]
+    totals: tuple[Annotated[int, msgspec.Meta(ge=0, le=1_000_000)], ...]
+    rounds: Annotated[list[_StoredRound], msgspec.Meta(min_length=1)]
+
+
+class DamagedRecordError(ValueError):
+    def __str__(self) -> str:
+        cause, *places = self.args
+        return f"{' '.join(['This record is damaged', *reversed(places)])}: {cause}"
+
+
+@contextmanager
+def damage(*place: str) -> Iterator[None]:
+    """Report whatever goes wrong inside as damage to the record, at this place."""
+    try:
+        yield
+    except DamagedRecordError as error:
+        raise DamagedRecordError(*error.args, *place) from None
+    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        raise DamagedRecordError(str(error), *place) from None
+
+
+def write(rules: Rules, totals: tuple[int, ...], rounds: list[Round]) -> str:
+    stored = _Stored(FORMAT, VERSION, asdict(rules), totals, [_store(each) for each in rounds])
+    return msgspec.json.encode(stored).decode()
+
+
+def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"A record is JSON text or bytes, not a {type(text).__name__}.")
+    if len(text) > LONGEST:
+        raise ValueError(f"This record is longer than the limit of {LONGEST:,} characters.")
+    with damage("or is not JSON"):
+        data = json.loads(text.encode() if isinstance(text, str) else text)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError(f'This is not a Long Suit record: it lacks "format": "{FORMAT}".')
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise ValueError(
+            f"This record has format version {version}, which is newer than the {VERSION} "
+            "that this release reads. Upgrade longsuit-widget to open it."
+        )
+    with damage():
+        stored = msgspec.convert(data, _Stored)
+        if missing := [option.name for option in fields(Rules) if option.name not in stored.rules]:
+            raise ValueError(f"its rules lack {', '.join(missing)}")
+        if any(len(each.hands) != len(stored.totals) for each in stored.rounds):
+            raise ValueError("its hands and its totals are for different numbers of players")
+        rules = Rules(**stored.rules)
+        return rules, stored.totals, [_restore(rules, each) for each in stored.rounds]
+
+
+def _store(round_: Round) -> _StoredRound:
+    opening = round_.opening
+    return _StoredRound(
+        hands=[hand.code for hand in opening.hands],
+        top=opening.top.code,
+        under=opening.under.code,
+        stock=opening.stock.code,
+        suit=opening.suit,
+        turn=opening.turn,
+        owed=opening.owed,
+        clockwise=opening.clockwise,
+        reshuffles_left=opening.reshuffles_left,
+        seed=str(round_.seed),
+        reshuffled=[Hand.from_numbers(reversed(order)).code for order in round_.reshuffled],
+        moves=[move.code for move in round_.moves],
+    )
+
+
+def _restore(rules: Rules, stored: _StoredRound) -> Round:
+    seed = chance.seed_or_entropy(int(stored.seed))
+    opening = Opening.laid_out(
+        rules, hands=stored.hands, top=stored.top, stock=stored.stock, suit=stored.suit,
+        turn=stored.turn, owed=stored.owed, clockwise=stored.clockwise,
+        reshuffles_left=stored.reshuffles_left, seed=seed,
+    )  # fmt: skip
+    if astray := Hand.from_mask(opening.under.mask ^ Hand(stored.under).mask):
+        raise ValueError(f"each card must be in one place, and that is not so for {astray.code}")
+    reshuffled = [[card.number for card in reversed(Hand(order))] for order in stored.reshuffled]
+    return Round(opening, seed, reshuffled, [Move(move) for move in stored.moves])

@@ -1,0 +1,143 @@
+"""What one seat can know. Bots and the browser get this and nothing else."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from longsuit_widget.game import picture
+from longsuit_widget.game.cards import Card, Hand, Suit
+from longsuit_widget.game.moves import Move
+from longsuit_widget.game.rules import Rules
+
+EventKind = Literal["play", "draw", "penalty", "keep", "pass", "reshuffle"]
+
+
+class Event(NamedTuple):
+    """One thing that happened in a seat's turn, and how it left the table.
+
+    `draw` and `penalty` are one card each, and `card` is `None` unless it is the viewer's own.
+    `pass` is a forced pass. Only its own seat sees a `keep`, since it tells that a card played.
+    """
+
+    kind: EventKind
+    seat: int
+    card: Card | None
+    top: Card
+    suit: Suit
+    owed: int
+    clockwise: bool
+
+    def seen_by_others(self) -> "Event | None":
+        # To the others, a card that was kept is a card that did not play.
+        if self.kind == "keep":
+            return None
+        return self if self.kind == "play" else self._replace(card=None)
+
+    def __repr__(self) -> str:
+        return f"<Event: {self}>"
+
+    def __str__(self) -> str:
+        named = f" naming {self.suit.word}" if self.suit != self.top.suit else ""
+        return {
+            "play": f"seat {self.seat} plays {self.card}{named}",
+            "draw": f"seat {self.seat} draws {self.card or 'a card'} on {self.top}{named}",
+            "penalty": f"seat {self.seat} draws {self.card or 'a card'} as a penalty",
+            "keep": f"seat {self.seat} keeps what it drew",
+            "pass": f"seat {self.seat} passes",
+            "reshuffle": "the pile is reshuffled",
+        }[self.kind]
+
+
+class DrawnOn(NamedTuple):
+    """The suit in force and the top card's rank when a seat drew."""
+
+    suit: Suit
+    rank: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a round ended, with every hand turned up."""
+
+    winners: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    points: tuple[int, ...]
+
+    @property
+    def blocked(self) -> bool:
+        return all(self.hands)
+
+    def __str__(self) -> str:
+        seats = " and ".join(map(str, self.winners))
+        if len(self.winners) > 1:
+            return f"blocked: seats {seats} share the win"
+        return f"blocked: seat {seats} wins" if self.blocked else f"seat {seats} went out"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """A round as one seat sees it: a value, with no way back to the game.
+
+    It does not say whose turn it is, because a turn that lasts beyond a draw would tell that the
+    drawn card plays. It is this seat's turn when `legal_moves` is not empty.
+    """
+
+    rules: Rules
+    seat: int
+    hand: Hand
+    suit: Suit
+    """The suit in force."""
+    played: Hand
+    """The pile, top card last."""
+    counts: tuple[int, ...]
+    """The size of each seat's hand."""
+    stock_size: int
+    reshuffles_left: int
+    owed: int
+    clockwise: bool
+    history: tuple[Event, ...]
+    legal_moves: tuple[Move, ...]
+    totals: tuple[int, ...]
+    """Each seat's score in the match before this round."""
+    result: Result | None
+    """`None` until the round is over."""
+
+    @property
+    def top(self) -> Card:
+        return self.played[-1]
+
+    @property
+    def drawn_on(self) -> tuple[tuple[DrawnOn, ...], ...]:
+        """For each seat, what it drew on, oldest first. A penalty says nothing and is left out."""
+        draws = [event for event in self.history if event.kind == "draw"]
+        return tuple(
+            tuple(DrawnOn(draw.suit, draw.top.rank) for draw in draws if draw.seat == seat)
+            for seat in range(len(self.counts))
+        )
+
+    def covered(self) -> "View":
+        """What someone sees who stands behind this seat while its hand lies face down."""
+        public = tuple(filter(None, map(Event.seen_by_others, self.history)))
+        return replace(self, hand=Hand(), legal_moves=(), history=public)
+
+    def __repr__(self) -> str:
+        moves = " ".join(move.code for move in self.legal_moves) or "none"
+        return (
+            f"<View of seat {self.seat}: hand {self.hand or 'empty'}; {describe_pile(self)}; "
+            f"counts {self.counts}; legal moves {moves}>"
+        )
+
+    def _repr_svg_(self) -> str:
+        hands = [
+            self.hand if seat == self.seat else count for seat, count in enumerate(self.counts)
+        ]
+        return picture.of_round(
+            self,
+            self.result.hands if self.result else hands,
+            turn=self.seat if self.legal_moves else None,
+        )
+
+
+def describe_pile(view: View) -> str:
+    named = f" naming {view.suit.word}" if view.suit != view.top.suit else ""
+    owed = f", {view.owed} owed" if view.owed else ""
+    return f"top {view.top}{named}{owed}; {view.stock_size} in stock"

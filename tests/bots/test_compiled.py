@@ -1,0 +1,56 @@
+"""The compiled engine and the plain one are the same functions, and play the same games."""
+
+from dataclasses import asdict
+
+import numba
+import numpy as np
+
+from longsuit_widget import Rules
+from longsuit_widget.bots import compiled, heuristics
+from longsuit_widget.game import engine
+from longsuit_widget.game.state import OVER, State
+
+RULES = [
+    Rules(),
+    Rules.action(),
+    Rules.action(skip="Q", draw_limit=3, may_keep=True, drawn_two_plays=False),
+    Rules(hand_size=10, reshuffles=0, draw_two="A", reverse="K", draw_limit=None),
+]
+
+
+def play_round(state, rng):
+    """Seat 0 makes any legal move; the others are the two baselines."""
+    engine.deal(state, 0, rng)
+    story = []
+    while state.phase != OVER:
+        legal, playable = engine.legal_moves(state), engine.playable(state)
+        if state.turn == 0 or not playable:
+            move = legal[int(len(legal) * rng.random())]
+        elif state.turn == 1:
+            move = heuristics.long_suit(state.hands[1], playable, rng)
+        else:
+            move = heuristics.random_card(state.hands[state.turn], playable, rng)
+        engine.apply(state, move, rng)
+        story.append(move)
+        story.append(engine.owed(state))
+    for seat in range(state.players):
+        story.append(engine.points(state.hands[seat]))
+        story.append(1 if engine.has_won(state, seat) else 0)
+    return story
+
+
+def test_compiled_and_plain_engines_play_identical_games():
+    play_compiled = numba.njit(play_round)
+    plain_rng, compiled_rng = np.random.default_rng(8), np.random.default_rng(8)
+    reshuffled = blocked = 0
+    for rules in RULES:
+        for players in (2, 3, 4):
+            for _ in range(100):
+                state = State.before_deal(rules, players)
+                record = compiled.as_record(state)
+                assert play_compiled(record, compiled_rng) == play_round(state, plain_rng)
+                assert {name: record[name].tolist() for name in asdict(state)} == asdict(state)
+                reshuffled += state.reshuffles_left < rules.reshuffles
+                blocked += state.passes == players
+    assert reshuffled > 50
+    assert blocked > 5
