@@ -1,0 +1,81 @@
+"""Set up what the checks need and run them all: `python3 scripts/check.py`."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import ROOT, prepare, run, unless_done
+
+JS = ROOT / "js"
+LOCK = ROOT / "requirements-dev.lock"
+
+
+def main() -> int:
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("The checks need Node.js 20 or newer, with npm, and npm is not on PATH.")
+    install = ["--requirement", str(LOCK), "--editable", "."]
+    python = prepare(".venv", install, [LOCK, ROOT / "pyproject.toml"])
+    install_npm_packages(npm)
+    install_browser(python)
+
+    # Not the commands in .venv/bin, which stop working when the clone is moved.
+    module = [str(python), "-m"]
+    lint_imports = "from importlinter.cli import lint_imports_command as main; main()"
+    checks = {
+        "ruff check": ([*module, "ruff", "check"], ROOT),
+        "ruff format": ([*module, "ruff", "format", "--check"], ROOT),
+        "mypy": ([*module, "mypy"], ROOT),
+        "lint-imports": ([str(python), "-c", lint_imports], ROOT),
+        "npm run lint": ([npm, "run", "lint"], JS),
+        "npm run types": ([npm, "run", "types"], JS),
+        "npm run fresh": ([npm, "run", "fresh"], JS),
+        "npm test": ([npm, "test"], JS),
+        "pytest": ([*module, "pytest", "-n", "2", "--dist", "loadfile"], ROOT),
+    }
+    failed = []
+    for name, (command, folder) in checks.items():
+        print(f"\n== {name}", flush=True)
+        if subprocess.call(command, cwd=folder) != 0:
+            failed.append(name)
+    print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery check passed.")
+    return 1 if failed else 0
+
+
+def install_npm_packages(npm: str) -> None:
+    inputs = [JS / "package.json", JS / "package-lock.json"]
+    with unless_done(JS / "node_modules" / ".installed.sha256", inputs) as needed:
+        if needed:
+            run([npm, "ci", "--include=dev", "--no-audit", "--no-fund"], JS)
+
+
+def install_browser(python: Path) -> None:
+    """Make sure of a Chromium where the tests look: on PATH, or else Playwright's own."""
+    if not chromium_on_path() and is_root_on_debian():
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        # A failure here is not the end: Playwright's is still to try.
+        subprocess.call(["apt-get", "update", "-qq"])
+        subprocess.call(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
+    if not chromium_on_path():
+        run([str(python), "-m", "playwright", "install", "chromium"])
+
+
+def chromium_on_path() -> bool:
+    return any(shutil.which(name) for name in ("chromium", "chromium-browser"))
+
+
+def is_root_on_debian() -> bool:
+    # Ubuntu has apt too, but its package is a stub that asks for a snap.
+    release = Path("/etc/os-release")
+    return release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,60 @@
+"""`longsuit lab`: JupyterLab on the user's copy of the example notebooks."""
+
+import signal
+from dataclasses import replace
+from urllib.parse import quote
+
+from jupyterlab.labapp import LabApp
+
+from longsuit_widget.app import StartError
+from longsuit_widget.app.address import Address, new_token
+from longsuit_widget.app.announce import announce
+from longsuit_widget.app.kernels import ENCRYPTION, ThisPython
+from longsuit_widget.app.notebooks import copy_examples, packaged_examples
+from longsuit_widget.home import data_folder
+
+
+def serve_lab(address: Address, *, open_browser: bool) -> None:
+    """Run JupyterLab until Ctrl-C or SIGTERM."""
+    # JupyterLab runs any code for whoever reaches it, so it needs a token even on loopback.
+    address = replace(address, token=address.token or new_token())
+    # JupyterLab binds the port itself. Trying it first gives our message in place of its own.
+    for listener in address.bind():
+        listener.close()
+
+    folder = data_folder() / "notebooks"
+    try:
+        notebooks = copy_examples(packaged_examples(), folder)
+    except OSError as error:
+        raise StartError(
+            f"cannot copy the example notebooks to {folder}: {error.strerror}. "
+            "Set LONGSUIT_HOME to a folder that you can write to."
+        ) from error
+    path = f"/lab/tree/{quote(notebooks[0].name)}" if notebooks else "/lab"
+
+    # As arguments, these outrank the user's Jupyter configuration, which otherwise applies.
+    options = {
+        "ServerApp.ip": address.host,
+        "ServerApp.port": address.port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.base_url": "/",
+        "ServerApp.root_dir": folder,
+        "ServerApp.allow_root": True,
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.open_browser": open_browser,
+        "ServerApp.kernel_spec_manager_class": f"{ThisPython.__module__}.{ThisPython.__name__}",
+        "MappingKernelManager.transport_encryption": ENCRYPTION,
+        "IdentityProvider.token": address.token,
+        "LabApp.default_url": path,
+        "LabApp.open_browser": open_browser,
+        # No question about Jupyter's news over the first notebook, and no request for it.
+        "LabApp.news_url": None,
+        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    # Jupyter would ask before stopping, or with no terminal would skip ending its kernels.
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop_signal, lambda *_: server.stop(from_signal=True))
+    headline = f"Your notebooks are in {folder}\nJupyterLab is ready at"
+    server.io_loop.add_callback(announce, headline, address, path)
+    server.start()
