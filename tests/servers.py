@@ -70,6 +70,7 @@ def page_server(
     notebook: Sequence[str] | None = None,
     token: str = "",
     config: Mapping[str, Any] | None = None,
+    env: Mapping[str, str] | None = None,
 ) -> AbstractContextManager[Server]:
     """The `longsuit` command or, given `notebook`, its server and template on those cells."""
     port = port or free_port()
@@ -80,7 +81,7 @@ def page_server(
     else:
         path = write_notebook(folder / "page.ipynb", notebook)
         arguments = ["-c", CUSTOM_PAGE, json.dumps([port, token, str(path), config])]
-    return running([sys.executable, *arguments], folder, port)
+    return running([sys.executable, *arguments], folder, port, env)
 
 
 def plain_voila(folder: Path, cells: Sequence[str]) -> AbstractContextManager[Server]:
@@ -94,6 +95,11 @@ def plain_voila(folder: Path, cells: Sequence[str]) -> AbstractContextManager[Se
 def lab_server(folder: Path) -> AbstractContextManager[Server]:
     """JupyterLab on `folder`, with no token: open `url + "lab/tree/NAME.ipynb"`."""
     port = free_port()
+    # Even with no news to fetch, Lab would ask about it, in a box that covers part of the page.
+    no_news = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+    labconfig = Path(own_environment(folder)["JUPYTER_CONFIG_DIR"], "labconfig")
+    labconfig.mkdir(parents=True, exist_ok=True)
+    (labconfig / "page_config.json").write_text(json.dumps(no_news))
     options = [
         "--no-browser",
         "--allow-root",

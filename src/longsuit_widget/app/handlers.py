@@ -29,11 +29,11 @@ class Notices(RequestHandler):
 class PageHandler(Notices, TornadoVoilaHandler):
     """Starts a kernel and streams the page."""
 
-    async def get(self, path: str | None = None) -> None:
+    async def prepare(self) -> None:
+        await super().prepare()  # type: ignore[misc]
         # Reading the token sets its cookie. Without that, the beacon that a closing page sends to
         # end its kernel is refused, and every reload leaves a kernel behind.
         _ = self.xsrf_token
-        await super().get(path)
 
 
 class NotFoundHandler(Notices, JupyterHandler):

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 import zmq
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Float, default
 
@@ -21,6 +21,19 @@ class ThisPython(KernelSpecManager):
     @default("kernel_dirs")
     def _no_folders(self) -> list[str]:
         return []
+
+
+class PagePython(ThisPython):
+    """The same, interrupted by a message.
+
+    Jupyter interrupts a kernel before it ends it, and a signal would make one that is still
+    starting print a traceback.
+    """
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.interrupt_mode = "message"
+        return spec
 
 
 class PageKernels(AsyncMappingKernelManager):

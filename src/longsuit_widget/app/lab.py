@@ -1,7 +1,9 @@
 """`longsuit lab`: JupyterLab on the user's copy of the example notebooks."""
 
+import logging
 import signal
 from dataclasses import replace
+from typing import Any
 from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
@@ -12,6 +14,8 @@ from longsuit_widget.app.announce import announce
 from longsuit_widget.app.kernels import ENCRYPTION, ThisPython
 from longsuit_widget.app.notebooks import copy_examples, packaged_examples
 from longsuit_widget.home import data_folder
+
+NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 
 
 def serve_lab(address: Address, *, open_browser: bool) -> None:
@@ -47,14 +51,23 @@ def serve_lab(address: Address, *, open_browser: bool) -> None:
         "IdentityProvider.token": address.token,
         "LabApp.default_url": path,
         "LabApp.open_browser": open_browser,
-        # No question about Jupyter's news over the first notebook, and no request for it.
-        "LabApp.news_url": None,
-        "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "LabApp.log_level": "ERROR",
+        # The usual one asks PyPI about every extension.
+        "LabApp.extension_manager": "readonly",
     }
+    # Jupyter turns on deprecation warnings and trips over one itself. This keeps them off screen.
+    logging.captureWarnings(True)
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    server.web_app.settings["page_config_hook"] = _without_news
     # Jupyter would ask before stopping, or with no terminal would skip ending its kernels.
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: server.stop(from_signal=True))
     headline = f"Your notebooks are in {folder}\nJupyterLab is ready at"
     server.io_loop.add_callback(announce, headline, address, path)
     server.start()
+
+
+def _without_news(_handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    """No question about Jupyter's news over the first notebook, and no check for updates."""
+    disabled = [*page_config.get("disabledExtensions", []), NEWS_PLUGIN]
+    return {**page_config, "disabledExtensions": disabled}

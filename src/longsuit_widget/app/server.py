@@ -24,7 +24,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from longsuit_widget.app.address import Address
 from longsuit_widget.app.announce import announce
 from longsuit_widget.app.handlers import KernelSocket, NotFoundHandler, PageHandler
-from longsuit_widget.app.kernels import ENCRYPTION, PageKernels, ThisPython
+from longsuit_widget.app.kernels import ENCRYPTION, PageKernels, PagePython
 
 PAGE = Path(__file__).with_name("page")
 
@@ -36,7 +36,7 @@ CONFIG = {
         "allow_template_override": "NO",
         "allow_theme_override": "NO",
         "show_tracebacks": False,
-        "kernel_spec_manager_class": ThisPython,
+        "kernel_spec_manager_class": PagePython,
         "multi_kernel_manager_class": PageKernels,
         # Any other JupyterLab extension that is installed would load too, and slow or break it.
         "extension_allowlist": [
@@ -83,6 +83,8 @@ def serve_page(
 
 class PageServer(Voila):
     """Voilà's application. It never calls `initialize`, which would read the user's voila.json."""
+
+    template_paths: list[str]
 
     def __init__(self, address: Address, **traits: Any) -> None:
         super().__init__(token=address.token, log_level=logging.ERROR, **traits)
@@ -135,5 +137,7 @@ class PageServer(Voila):
             while not stopping.is_set():
                 await asyncio.sleep(0.2)
         finally:
+            # A page that is still loading would report the end of its kernel as an error.
+            logging.disable()
             http.stop()
             await self.kernel_manager.shutdown_all()
