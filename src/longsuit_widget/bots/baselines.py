@@ -8,7 +8,7 @@ from random import Random
 
 from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.contract import Decision
-from longsuit_widget.game import Hand, Move, Suit, View
+from longsuit_widget.game import Card, Hand, Move, Suit, View
 from longsuit_widget.game.moves import MOVES
 
 
@@ -55,13 +55,19 @@ class LongSuit:
             for each in view.legal_moves
             if each.card
         ]
-        suit = move.suit or Hand(move.code)[0].suit
-        longest = f"none is longer than {suit.word}, where it holds {length(suit)}."
+
+        def longest(suit: Suit) -> str:
+            return f"none is longer than {suit.word}, where it holds {length(suit)}."
+
         if len(view.hand) == 1:
-            return Decision(move, "Its last card plays.", scores)
-        if move.suit:
-            return Decision(move, f"Only an eight plays. Of its suits, {longest}", scores)
-        return Decision(move, f"Of the suits that play, {longest}", scores)
+            why = "Its last card plays."
+        elif not move.suit:
+            why = f"Of the suits that play, {longest(Card(move.code).suit)}"
+        elif length(move.suit):
+            why = f"Only an eight plays. Of its suits, {longest(move.suit)}"
+        else:
+            why = "It holds only eights, so any suit will do."
+        return Decision(move, why, scores)
 
 
 def _playable(view: View) -> Hand:

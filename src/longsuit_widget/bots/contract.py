@@ -1,10 +1,10 @@
 """What a bot is given and what it answers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from longsuit_widget.game import Card, Move, View
 
@@ -18,7 +18,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Decision:
-    """A move with the thinking behind it.
+    """A move with the thinking behind it. `candidates` is (move, score) pairs, or a dict.
 
     >>> Decision("7H", why="It is my only heart.").move
     Move('7H')
@@ -32,9 +32,10 @@ class Decision:
         self,
         move: Move | Card | str,
         why: str = "",
-        candidates: Iterable[tuple[Move | Card | str, float]] = (),
+        candidates: Iterable[tuple[Move | Card | str, float]] | Mapping[Any, float] = (),
     ) -> None:
-        weighed = tuple(Candidate(Move(each), float(score)) for each, score in candidates)
+        pairs = candidates.items() if isinstance(candidates, Mapping) else candidates
+        weighed = tuple(Candidate(Move(each), float(score)) for each, score in pairs)
         vars(self).update(move=Move(move), why=str(why), candidates=weighed)
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import total_ordering
-from typing import NoReturn, Self, SupportsIndex
+from typing import NoReturn, Self, SupportsIndex, overload
 
 from longsuit_widget.game import masks
 
@@ -33,7 +33,9 @@ def _any_of(spellings: Iterable[str]) -> str:
     return "|".join(sorted(spellings, key=len, reverse=True))
 
 
-_CARD = re.compile(rf"({_any_of(_RANK_SPELLINGS)})\s*(?:of\s*)?({_any_of(_SUIT_SPELLINGS)})")
+# A rank that is spelt out must end its word, or "eights" would be the eight of spades.
+_RANK = rf"({_any_of(_RANK_SPELLINGS)})(?:(?<![a-z]{{3}})|\b)"
+_CARD = re.compile(rf"{_RANK}\s*(?:of\s*)?({_any_of(_SUIT_SPELLINGS)})")
 _CARD_OR_WORD = re.compile(rf"{_CARD.pattern}(?![a-z])|[^\s,;\[\]()'\"]+")
 
 
@@ -84,6 +86,7 @@ def read_rank(value: object) -> str | None:
     return _RANK_SPELLINGS.get(tidy(str(value)))
 
 
+@total_ordering
 class Coded:
     """An immutable value that equals its code, so that `move == "draw"` says what it seems to."""
 
@@ -110,6 +113,12 @@ class Coded:
     def __hash__(self) -> int:
         return hash(self.code)
 
+    def __lt__(self, other: Self) -> bool:
+        return self.number < other.number if isinstance(other, type(self)) else NotImplemented
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[type[Self], tuple[str]]:
         return type(self), (self.code,)
 
@@ -117,7 +126,6 @@ class Coded:
         return f"{type(self).__name__}({self.code!r})"
 
 
-@total_ordering
 class Card(Coded):
     """One of the 52 cards. Cards sort by suit, then rank.
 
@@ -139,9 +147,6 @@ class Card(Coded):
                 "like 'AS', '10♥' or 'queen of clubs'."
             )
         return DECK[13 * Suit(found[2]).number + RANKS.index(_RANK_SPELLINGS[found[1]])]
-
-    def __lt__(self, other: "Card") -> bool:
-        return self.number < other.number if isinstance(other, Card) else NotImplemented
 
     def __str__(self) -> str:
         return self.rank + self.suit.symbol
@@ -188,8 +193,21 @@ class Hand(tuple[Card, ...]):
     def code(self) -> str:
         return " ".join(card.code for card in self)
 
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Hand": ...
+    def __getitem__(self, index: SupportsIndex | slice, /) -> "Card | Hand":
+        """A slice is a hand too, so that `game.stock[:5]` draws itself."""
+        if isinstance(index, slice):
+            return Hand(super().__getitem__(index))
+        return super().__getitem__(index)
+
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Hand({self.code!r})"

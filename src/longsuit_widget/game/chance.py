@@ -37,6 +37,11 @@ class Reshuffles:
         self._recorded = recorded
         self.made: list[list[int]] = []
 
+    @property
+    def known(self) -> list[list[int]]:
+        """Those made, then those of the record that are still to come."""
+        return [*self.made, *self._recorded[len(self.made) :]]
+
     def permutation(self, cards: list[int], /) -> list[int]:
         index = len(self.made)
         # A replay that has left its record reaches the reshuffle with other cards.

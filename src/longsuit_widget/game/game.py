@@ -8,7 +8,7 @@ from longsuit_widget.game import chance, engine, picture, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import MOVES, PASS, Move
+from longsuit_widget.game.moves import MOVES, PASS, HasMove, Move
 from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
 from longsuit_widget.game.refusals import why_illegal
 from longsuit_widget.game.rules import Rules, rules_or_default
@@ -190,15 +190,18 @@ class Game:
 
     # Playing
 
-    def play(self, move: Move | Card | str) -> None:
-        """Make a move. An illegal one raises a `ValueError` and changes nothing."""
+    def play(self, move: Move | Card | str | HasMove) -> None:
+        """Make a move, or a bot's `Decision`.
+
+        An illegal one raises a `ValueError` and changes nothing.
+        """
         with self._hosted():
             self._make(self._legal(move))
 
     def _hosted(self) -> AbstractContextManager[None]:
         return self.host.around_move() if self.host else nullcontext()
 
-    def _legal(self, move: Move | Card | str) -> Move:
+    def _legal(self, move: Move | Card | str | HasMove) -> Move:
         try:
             move = Move(move)
         except ValueError as unreadable:
@@ -217,6 +220,7 @@ class Game:
         engine.apply(state, move.number, self._reshuffles)
         self._moves.append(move)
 
+        # The engine keeps no history, so the events are read from what the move changed.
         gained = (state.hands[seat] & ~held).bit_count()
         drawing: EventKind = "penalty" if phase == OWING else "draw"
         if move.card:
@@ -239,7 +243,7 @@ class Game:
         """A separate game as this one stood after so many moves."""
         moves = whole_number("moves", moves, 0, len(self._moves))
         game = type(self).__new__(type(self))
-        game._open(self._rules, self._opening, self._seed, self._totals, self._reshuffles.made)
+        game._open(self._rules, self._opening, self._seed, self._totals, self._reshuffles.known)
         for move in self._moves[:moves]:
             game._make(move)
         return game

@@ -6,7 +6,7 @@ from longsuit_widget.game import chance, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import Card
 from longsuit_widget.game.game import Game
-from longsuit_widget.game.moves import Move
+from longsuit_widget.game.moves import HasMove, Move
 from longsuit_widget.game.rules import Rules, rules_or_default
 from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.game.view import View
@@ -87,14 +87,21 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """Empty until the match is over. Equal lowest totals share the win."""
-        if self.rules.target is None or not self.over:
-            return self.game.winners if self.over else ()
+        if not self.over:
+            return ()
+        if self.rules.target is None:
+            return self.game.winners
         return tuple(seat for seat, total in enumerate(self.totals) if total == min(self.totals))
 
     def view(self, seat: int | None = None) -> View:
         return self.game.view(seat)
 
-    def play(self, move: Move | Card | str) -> None:
+    def play(self, move: Move | Card | str | HasMove) -> None:
+        if self.game.over and not self.over:
+            raise ValueError(
+                f"Round {len(self._rounds)} is over: call next_round() to deal again. "
+                "Legal moves: none."
+            )
         self.game.play(move)
 
     def next_round(self) -> Game:
@@ -129,7 +136,8 @@ class Match:
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         rules, totals, (first, *later) = record.read(text)
-        match = cls.from_game(Game._from_round(rules, totals, first))
+        with record.damage("in round 1"):
+            match = cls.from_game(Game._from_round(rules, totals, first))
         for number, round_ in enumerate(later, start=2):
             with record.damage(f"in round {number}"):
                 if round_.opening.turn != match._next_first():
@@ -138,7 +146,8 @@ class Match:
         return match
 
     def __repr__(self) -> str:
-        status = f"won by {self.winners}" if self.over else f"round {len(self._rounds)}"
+        winners = " and ".join(f"seat {seat}" for seat in self.winners)
+        status = f"won by {winners}" if self.over else f"round {len(self._rounds)}"
         return f"<Match: {status}; totals {self.totals}; {self.rules}>"
 
     def _repr_svg_(self) -> str:

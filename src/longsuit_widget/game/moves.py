@@ -2,11 +2,21 @@
 
 import re
 import reprlib
+from typing import Protocol
 
 from longsuit_widget.game import engine
 from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Suit, tidy
 
 _THEN_A_SUIT = re.compile(r"->|>|→|\bnaming\b")
+# The table's buttons say "Draw a card" and "Keep it".
+_WORDS = {"draw": "draw", "draw a card": "draw", "pass": "pass", "keep": "pass", "keep it": "pass"}
+
+
+class HasMove(Protocol):
+    """A bot's `Decision`, or anything else that stands for one move."""
+
+    @property
+    def move(self) -> "Move": ...
 
 
 class Move(Coded):
@@ -23,9 +33,9 @@ class Move(Coded):
     card: Card | None
     suit: Suit | None
 
-    def __new__(cls, text: "str | Card | Move") -> "Move":
-        if isinstance(text, Move):
-            return text
+    def __new__(cls, text: "str | Card | Move | HasMove") -> "Move":
+        if isinstance(move := getattr(text, "move", text), Move):
+            return move
         if isinstance(text, Card):
             return MOVES[text.number]
         if not isinstance(text, str):
@@ -40,8 +50,8 @@ class Move(Coded):
 
 def _read(text: str) -> Move:
     played, *named = _THEN_A_SUIT.split(tidy(text), maxsplit=1)
-    if not named and played in ("draw", "pass", "keep"):
-        return DRAW if played == "draw" else PASS
+    if not named and played in _WORDS:
+        return _BY_CODE[_WORDS[played]]
     try:
         card = Card(played)
     except ValueError:

@@ -1,7 +1,7 @@
 """The position that a round starts from: dealt, or laid out card by card."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import Self
 
@@ -54,8 +54,12 @@ class Opening:
         reshuffles_left: int | None,
         seed: int,
     ) -> Self:
-        if isinstance(hands, str) or not 2 <= len(hands) <= MOST_PLAYERS:
+        # A `Hand` here would seat one card in each place, and a set would seat them in any order.
+        listed = isinstance(hands, Sequence) and not isinstance(hands, str | Hand)
+        if not listed or not 2 <= len(hands) <= MOST_PLAYERS:
             raise ValueError("hands must be a list of 2 to 4 hands, like ['7H 8S', '2C KD']")
+        if isinstance(stock, Set):
+            raise ValueError("stock must list its cards, next card first, and a set has no order")
         held = tuple(Hand(sorted(Hand(hand))) for hand in hands)
         if Hand() in held:
             raise ValueError(f"The hand of seat {held.index(Hand())} is empty: the round is over")
@@ -63,7 +67,7 @@ class Opening:
         in_stock = Hand(() if stock is None else stock)
         named = Counter([*(card for hand in held for card in hand), top, *in_stock])
         if twice := [card.code for card, times in named.items() if times > 1]:
-            raise ValueError(f"There is one deck, but {' and '.join(twice)} is named twice or more")
+            raise ValueError(f"There is one deck, but this position names {', '.join(twice)} twice")
         if stock is None:
             unnamed = [card.number for card in DECK if card not in named]
             in_stock = Hand.from_numbers(chance.stream(seed, "deal").permutation(unnamed))

@@ -1,6 +1,7 @@
 """The JSON form of games and matches. docs/formats.md describes it."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, fields
@@ -76,6 +77,8 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
         raise TypeError(f"A record is JSON text or bytes, not a {type(text).__name__}.")
     if len(text) > LONGEST:
         raise ValueError(f"This record is longer than the limit of {LONGEST:,} characters.")
+    if isinstance(text, str) and text.endswith(".json"):
+        raise ValueError("This is a file's name, not a record. Pass Path(name).read_bytes().")
     with damage("or is not JSON"):
         data = json.loads(text.encode() if isinstance(text, str) else text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -92,7 +95,13 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
         if any(len(each.hands) != len(stored.totals) for each in stored.rounds):
             raise ValueError("its hands and its totals are for different numbers of players")
         rules = Rules(**stored.rules)
-        return rules, stored.totals, [_restore(rules, each) for each in stored.rounds]
+        if max(stored.totals, default=0) >= (rules.target or 1):
+            raise ValueError("its totals would have ended the match before it began")
+    rounds = []
+    for number, each in enumerate(stored.rounds, start=1):
+        with damage(f"in round {number}"):
+            rounds.append(_restore(rules, each))
+    return rules, stored.totals, rounds
 
 
 def _store(round_: Round) -> _StoredRound:
@@ -120,7 +129,8 @@ def _restore(rules: Rules, stored: _StoredRound) -> Round:
         turn=stored.turn, owed=stored.owed, clockwise=stored.clockwise,
         reshuffles_left=stored.reshuffles_left, seed=seed,
     )  # fmt: skip
-    if astray := Hand.from_mask(opening.under.mask ^ Hand(stored.under).mask):
+    listed, unnamed = Counter(Hand(stored.under)), Counter(opening.under)
+    if astray := Hand(sorted((listed - unnamed) + (unnamed - listed))):
         raise ValueError(f"each card must be in one place, and that is not so for {astray.code}")
     reshuffled = [[card.number for card in reversed(Hand(order))] for order in stored.reshuffled]
     return Round(opening, seed, reshuffled, [Move(move) for move in stored.moves])

@@ -3,7 +3,7 @@
 from longsuit_widget.game import engine
 from longsuit_widget.game.cards import DECK, SUITS, Card
 from longsuit_widget.game.moves import DRAW, Move
-from longsuit_widget.game.state import CHOOSING, DRAWING, OVER, OWING, State
+from longsuit_widget.game.state import CHOOSING, DRAWING, DREW_TWO, OVER, OWING, State
 
 
 def why_illegal(state: State, move: Move) -> str:
@@ -27,10 +27,12 @@ def _cause(state: State, move: Move) -> str:
 
 
 def _why_not_play(state: State, card: Card) -> str:
-    if state.phase == CHOOSING or not engine.matching(state) & 1 << card.number:
+    if state.phase == DREW_TWO:
+        return "after a penalty, only a card just drawn that passes it on can be played"
+    if not engine.matching(state) & 1 << card.number:
         suit, rank = SUITS[state.suit].word, DECK[state.top].rank
         return f"it matches neither the suit in force ({suit}) nor the top card's rank ({rank})"
-    return "after a draw, only the card just drawn can be played, and after a penalty only a two"
+    return "after a draw, only the card just drawn can be played"
 
 
 def _why_not_draw(state: State) -> str:

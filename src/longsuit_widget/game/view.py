@@ -54,7 +54,7 @@ class DrawnOn(NamedTuple):
     rank: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     """How a round ended, with every hand turned up."""
 
@@ -73,7 +73,7 @@ class Result:
         return f"blocked: seat {seats} wins" if self.blocked else f"seat {seats} went out"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class View:
     """A round as one seat sees it: a value, with no way back to the game.
 
