@@ -177,10 +177,10 @@ const penguin = (ctx) => {
 
 /** @type {Record<string, {disc: string, draw: Portrait}>} */
 export const ANIMALS = {
+  cat: { disc: "#f9bd9b", draw: cat },
   fox: { disc: "#4fb8b4", draw: fox },
   owl: { disc: "#8f86dc", draw: owl },
   bear: { disc: "#f7d27a", draw: bear },
-  cat: { disc: "#f9bd9b", draw: cat },
   frog: { disc: "#f6b8cf", draw: frog },
   rabbit: { disc: "#ec7f7c", draw: rabbit },
   panda: { disc: "#9bd17c", draw: panda },

@@ -1,0 +1,151 @@
+/** Turns a new frame into the steps that a person can follow on the way to it. Pure. */
+
+import { deckOrder, rankOf } from "./cards.js";
+
+/** @import { Frame, GameEvent, Round } from "./types.js" */
+/** @import { SoundName } from "./sound.js" */
+
+/**
+ * @typedef {object} Beat
+ * @property {Frame} frame what to show
+ * @property {number} hold milliseconds at normal speed before the next beat
+ * @property {SoundName} [sound]
+ * @property {number} [run] how many cards in a row the last event's seat has drawn
+ * @property {boolean} [reversed] the last event changed the direction
+ * @property {boolean} [reaching] the viewer has tapped the stock, and the card is not yet known
+ */
+
+const THINKING = 420;
+const DEALING = 62;
+
+/**
+ * @param {Beat} last the beat that these follow
+ * @param {Frame} frame
+ * @returns {Beat[]} the last one shows `frame` itself
+ */
+export function beatsTo(last, frame) {
+  const [from, to] = [last.frame.round, frame.round];
+  if (to && to.deal !== from?.deal && to.eventCount === 0) return deal(frame, to);
+  if (!to || to.deal !== from?.deal || from.eventCount + to.events.length !== to.eventCount) {
+    return [{ frame, hold: 0 }];
+  }
+
+  /** @type {Beat[]} */
+  const beats = [];
+  let beat = last;
+  for (const event of to.events) {
+    if (beats.length === 0 && !to.seats[event.seat].person) {
+      beats.push({ ...last, sound: undefined, hold: THINKING });
+    }
+    beat = beatOf(beat, event);
+    beats.push(beat);
+  }
+  const arrived = { frame, hold: 0, run: beat.run, reversed: beat.reversed };
+  if (!to.result || from.result) return [...beats, arrived];
+  const winners = to.standing.winners.length > 0 ? to.standing.winners : to.result.winners;
+  return [
+    ...beats,
+    { ...arrived, sound: winners.some((n) => to.seats[n].person) ? "win" : "lose" },
+  ];
+}
+
+/**
+ * What the viewer's move will look like, shown before Python has answered.
+ * @param {Beat} last
+ * @param {string} move
+ * @returns {Beat}
+ */
+export function foresee(last, move) {
+  const round = /** @type {Round} */ (last.frame.round);
+  if (move === "draw" || move === "pass") {
+    const frame = { ...last.frame, round: { ...round, moves: [] } };
+    return { ...last, frame, hold: 0, sound: undefined, reaching: move === "draw" };
+  }
+  const suit = /** @type {GameEvent["suit"]} */ (move.slice(-1));
+  const { viewer: seat, owed, clockwise } = round;
+  return beatOf(last, { kind: "play", seat, card: move.split(">")[0], suit, owed, clockwise });
+}
+
+/**
+ * @param {Beat} last
+ * @param {GameEvent} event
+ * @returns {Beat}
+ */
+function beatOf(last, event) {
+  const before = /** @type {Round} */ (last.frame.round);
+  const round = after(before, event);
+  const frame = { ...last.frame, round };
+  const previous = before.lastEvent;
+  const goesOn = previous?.seat === event.seat && previous.kind !== "play";
+  const run = goesOn ? (last.run ?? 0) : 0;
+  const own = event.seat === round.viewer;
+
+  if (event.kind === "reshuffle") return { frame, run, hold: 1300, sound: "shuffle" };
+  if (event.kind === "pass") return { frame, hold: 1100, sound: "pass" };
+  if (event.kind !== "play") {
+    const hold = event.kind === "penalty" || run > 0 ? 420 : 640;
+    return { frame, run: run + 1, hold: own ? hold + 120 : hold, sound: "draw" };
+  }
+  const reversed = event.clockwise !== before.clockwise;
+  const eight = rankOf(event.card ?? "") === "8";
+  const notable = eight || reversed || event.owed > 0 || round.counts[event.seat] <= 1;
+  const hold = (own ? 380 : 640) + (notable ? 480 : 0);
+  return { frame, reversed, hold, sound: eight ? "eight" : "play" };
+}
+
+/**
+ * Moves the cards that an event moves. Whether it was legal is Python's business.
+ * @param {Round} round
+ * @param {GameEvent} event
+ * @returns {Round}
+ */
+function after(round, event) {
+  const { kind, seat, card, suit, owed, clockwise } = event;
+  const next = { ...round, suit, owed, clockwise, turn: seat, moves: [], fault: null };
+  const counts = [...round.counts];
+  if (kind === "play" && card) {
+    counts[seat] -= 1;
+    next.hand = round.hand.filter((held) => held !== card);
+    next.pile = [...round.pile, card];
+  } else if (kind === "draw" || kind === "penalty") {
+    counts[seat] += 1;
+    next.stock -= 1;
+    if (card) next.hand = sorted([...round.hand, card]);
+    if (kind === "penalty") next.owed = Math.max(0, round.owed - 1);
+  } else if (kind === "reshuffle") {
+    next.stock += round.pile.length - 1;
+    next.pile = round.pile.slice(-1);
+    next.owed = Math.max(owed, round.lastEvent?.kind === "penalty" ? round.owed : 0);
+  }
+  return { ...next, counts, lastEvent: event };
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Round} dealt
+ * @returns {Beat[]}
+ */
+function deal(frame, dealt) {
+  const players = dealt.counts.length;
+  const inHands = dealt.counts.reduce((sum, count) => sum + count);
+  const counts = dealt.counts.map(() => 0);
+  /** @type {Round} */
+  let round = { ...dealt, hand: [], counts, pile: [], turn: null, moves: [] };
+  round.stock += inHands + 1;
+  /** @type {Beat[]} */
+  const beats = [{ frame: { ...frame, round }, hold: 260, sound: "shuffle" }];
+  for (let card = 0; card < players * Math.max(...dealt.counts); card++) {
+    const seat = (dealt.standing.dealer + 1 + card) % players;
+    if (round.counts[seat] === dealt.counts[seat]) continue;
+    const counts = round.counts.with(seat, round.counts[seat] + 1);
+    const hand = dealt.hand.slice(0, counts[dealt.viewer]);
+    round = { ...round, counts, hand, stock: round.stock - 1 };
+    beats.push({ frame: { ...frame, round }, hold: DEALING, sound: "deal" });
+  }
+  const turnedUp = { ...dealt, turn: null, moves: [] };
+  beats.push({ frame: { ...frame, round: turnedUp }, hold: 480, sound: "play" });
+  return [...beats, { frame, hold: 0 }];
+}
+
+/** @param {string[]} cards */
+const sorted = (cards) => cards.toSorted((a, b) => deckOrder(a) - deckOrder(b));

@@ -1,0 +1,118 @@
+/** Building plain DOM, and bringing what is on screen in line with it. */
+
+import morphdom from "morphdom";
+import { paintOnto } from "./looks.js";
+
+/** @import { Drawing } from "./looks.js" */
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+const HANDLERS = [
+  "onclick",
+  "oninput",
+  "onchange",
+  "onsubmit",
+  "onfocus",
+  "onpointerenter",
+  "onpointerleave",
+];
+
+/** @type {WeakMap<Element, Drawing>} */
+const unpainted = new WeakMap();
+
+/**
+ * Strings become text, never markup. `data-key` keeps an element's identity across updates.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === null) continue;
+    if (HANDLERS.includes(name)) Object.assign(element, { [name]: value });
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) {
+      element.toggleAttribute(name, value);
+    } else element.setAttribute(name, String(value));
+  }
+  for (const child of children.flat()) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @param {string} label its accessible name, and its text unless there are children
+ * @param {() => void} onclick
+ * @param {Record<string, unknown>} [attributes]
+ * @param {...Child} children
+ */
+export function button(label, onclick, attributes = {}, ...children) {
+  const own = { type: "button", "data-key": label, onclick, ...attributes };
+  if (children.length === 0) return h("button", own, label);
+  return h("button", { "aria-label": label, ...own }, children);
+}
+
+/** @param {...(string | false | null | undefined)} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** @param {Record<string, number>} lengths */
+export function pixels(lengths) {
+  return Object.entries(lengths).reduce(
+    (css, [name, px]) => `${css}${name}:${px.toFixed(1)}px;`,
+    "",
+  );
+}
+
+/**
+ * @param {string} path
+ * @param {string} viewBox
+ * @param {string} className
+ */
+export function svg(path, viewBox, className) {
+  const namespace = "http://www.w3.org/2000/svg";
+  const image = document.createElementNS(namespace, "svg");
+  image.setAttribute("viewBox", viewBox);
+  image.setAttribute("class", className);
+  image.setAttribute("aria-hidden", "true");
+  image.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
+  return image;
+}
+
+/**
+ * A canvas that `update` paints, sharply, at whatever width the stylesheet gives it.
+ * @param {Drawing} drawing
+ * @param {string} className
+ */
+export function picture(drawing, className) {
+  const style = `aspect-ratio:${drawing.width}/${drawing.height}`;
+  const attributes = { class: className, style, "data-art": drawing.key, "aria-hidden": true };
+  const canvas = h("canvas", attributes);
+  unpainted.set(canvas, drawing);
+  return canvas;
+}
+
+/**
+ * Change as little as it takes, so that focus, scrolling and a touch in progress survive.
+ * @param {HTMLElement} container
+ * @param {Child[]} children
+ * @param {boolean} repaint the pictures' sizes may have changed
+ */
+export function update(container, children, repaint) {
+  morphdom(container, h("div", {}, children), {
+    childrenOnly: true,
+    getNodeKey: (node) => (node instanceof HTMLElement ? node.dataset.key : undefined),
+    onBeforeElUpdated(shown, wanted) {
+      for (const name of HANDLERS) Reflect.set(shown, name, Reflect.get(wanted, name));
+      const drawing = unpainted.get(wanted);
+      if (!drawing) return !shown.matches("input[type=text]:focus, input[type=number]:focus");
+      const stale = repaint || shown.dataset.art !== wanted.dataset.art;
+      if (stale) unpainted.set(shown, drawing);
+      return stale;
+    },
+  });
+  for (const canvas of container.querySelectorAll("canvas")) {
+    const drawing = unpainted.get(canvas);
+    if (drawing) paintOnto(canvas, drawing, canvas.offsetWidth * Math.max(2, devicePixelRatio));
+    unpainted.delete(canvas);
+  }
+}

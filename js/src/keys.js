@@ -1,0 +1,85 @@
+/** The keyboard. Only the keys that the table uses are stopped, so Tab still leaves it. */
+
+import { SUITS } from "./cards.js";
+import { isCurtained } from "./overlay/curtain.js";
+
+/** @import { Player } from "./player.js" */
+
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Player} player
+ * @param {HTMLElement} root
+ */
+export function onKey(event, player, root) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.key === "Tab") return;
+  const target = /** @type {HTMLElement} */ (event.target);
+
+  if (player.panel) {
+    // A panel's own controls need their keys, but the notebook must not hear them.
+    event.stopPropagation();
+    if (event.key !== "Escape") return;
+    player.change({ panel: player.panel.name === "confirm" ? player.panel.back : null });
+    event.preventDefault();
+    return;
+  }
+  if (["Enter", " "].includes(event.key) && target.matches("button")) {
+    event.stopPropagation();
+    if (event.repeat) event.preventDefault();
+    return;
+  }
+
+  const action = actionFor(event, player, root);
+  if (!action) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat || event.key in ARROWS) action();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Player} player
+ * @param {HTMLElement} root
+ * @returns {(() => void) | undefined}
+ */
+function actionFor({ key, code }, player, root) {
+  if (key in ARROWS) {
+    return () => (player.eight ? moveAmongSuits(root, ARROWS[key]) : player.moveRing(ARROWS[key]));
+  }
+  // Where a layout has no Latin letters, or needs Shift for digits, go by the key's place.
+  const symbol = /^[a-z0-9]$/i.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? key);
+  const suit = SUITS[Number(symbol) - 1];
+  if (suit) return () => player.nameSuit(suit);
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    enter: () => enter(player),
+    escape: () => player.change({ eight: null }),
+    d: () => player.eight || player.draw(),
+    k: () => player.move("pass"),
+    n: () => player.change({ panel: { name: "names" } }),
+  };
+  return actions[symbol.toLowerCase()];
+}
+
+/** @param {Player} player */
+function enter(player) {
+  const round = player.round;
+  if (!round || round.result) player.dealOn();
+  else if (isCurtained(round)) player.ask("uncover");
+  else if (player.eight) player.nameSuit(round.longestSuit);
+  else if (player.ring) player.tapCard(player.ring);
+  else player.moveRing(0);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {number} step
+ */
+function moveAmongSuits(root, step) {
+  const suits = [...root.querySelectorAll("button")].filter((each) => each.matches(".ls-suit"));
+  const place = suits.findIndex((each) => each.matches(":focus"));
+  suits.at((place + step) % suits.length)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,168 @@
+/** Where everything lies on a table of a given size. Pure. */
+
+import { ASPECT, fanOut } from "./fan.js";
+
+/** @import { Fan } from "./fan.js" */
+
+/**
+ * @typedef {object} SeatPlace
+ * @property {number} x of the middle
+ * @property {number} y of the top of its plate
+ * @property {number} width that its plate and cards may take
+ * @property {number} plateHeight
+ * @property {number} cardWidth
+ *
+ * @typedef {{x: number, y: number, width: number}} Spot the centre and width of a card
+ *
+ * @typedef {object} Layout
+ * @property {number} width
+ * @property {number} height
+ * @property {"portrait" | "landscape" | "desktop"} shape
+ * @property {number} unit scales all text and controls
+ * @property {boolean} tallPlates the avatar stands above the name, not beside it
+ * @property {boolean} squareToolbar two rows of two, to leave the hand more width
+ * @property {SeatPlace[]} seats of the opponents, clockwise from the viewer's left
+ * @property {Spot} stock
+ * @property {Spot} pile
+ * @property {{y: number, height: number}} caption
+ * @property {Fan} hand
+ * @property {{top: number, bottom: number}} middle between the opponents and the hand
+ */
+
+/**
+ * @param {{width: number, height: number}} size
+ * @param {{opponents: number, handSize: number, largeIndex: boolean}} contents
+ * @returns {Layout}
+ */
+export function layOut({ width, height }, { opponents, handSize, largeIndex }) {
+  const shape = width < Math.max(540, height) ? "portrait" : height < 470 ? "landscape" : "desktop";
+  const plan = PLANS[shape](width, height, opponents);
+  const { unit, room, seatsBottom } = plan;
+
+  const hand = fanOut(handSize, room, largeIndex);
+  // Keep room for one full row, so that the piles stay put while the hand grows and shrinks.
+  const handTop = room.bottom - Math.max(hand.height, room.cardWidth * ASPECT * 1.24);
+  const captionHeight = (shape === "landscape" ? 28 : 56) * unit;
+  const space = handTop - captionHeight - seatsBottom;
+  const pileWidth = clamp((space * plan.pileShare) / ASPECT, 44, plan.largestPile);
+  const y = seatsBottom + space * 0.52;
+  const apart = pileWidth * 0.66;
+  return {
+    width,
+    height,
+    shape,
+    unit,
+    tallPlates: plan.tallPlates,
+    squareToolbar: plan.squareToolbar,
+    seats: plan.seats,
+    stock: { x: width / 2 - apart, y, width: pileWidth },
+    pile: { x: width / 2 + apart, y, width: pileWidth },
+    caption: { y: handTop - captionHeight, height: captionHeight },
+    hand,
+    middle: { top: seatsBottom, bottom: handTop },
+  };
+}
+
+/**
+ * Opponents in a row along the top, and the hand above the toolbar.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} opponents
+ */
+function portrait(width, height, opponents) {
+  const unit = clamp(Math.min(width / 390, height / 700), 0.86, 1.7);
+  const tallPlates = height / unit >= 700;
+  const plateHeight = (tallPlates ? 96 : 44) * unit;
+  const column = (width - 8) / opponents;
+  const seats = Array.from({ length: opponents }, (_, place) => ({
+    x: 4 + column * (place + 0.5),
+    y: (tallPlates && opponents === 3 && place !== 1 ? 30 : 14) * unit,
+    width: Math.min(column - 6, 220 * unit),
+    plateHeight,
+    cardWidth: 40 * unit,
+  }));
+  const bottom = height - Math.max(60, 66 * unit);
+  const cardWidth = Math.min(width * 0.255, height * 0.13);
+  return {
+    unit,
+    tallPlates,
+    squareToolbar: false,
+    seats,
+    seatsBottom: seats[0].y + plateHeight + 50 * unit,
+    room: { x: width / 2, bottom, width: width - 12, height: height * 0.34, cardWidth },
+    pileShare: 0.68,
+    largestPile: cardWidth * 1.04,
+  };
+}
+
+/**
+ * A phone on its side: large cards that run off the bottom edge, between the two corners.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} opponents
+ */
+function landscape(width, height, opponents) {
+  const unit = clamp(Math.min(width / 700, height / 390), 0.86, 1.1);
+  const plate = { width: 150 * unit, plateHeight: 42 * unit, cardWidth: 36 * unit };
+  const side = { ...plate, x: Math.max(84 * unit, width / 2 - 290 * unit), y: height * 0.14 };
+  const top = { ...plate, x: width / 2, y: 6, cardWidth: 26 * unit };
+  const cardWidth = height * 0.26;
+  const bottom = height + cardWidth * 0.16;
+  return {
+    unit,
+    tallPlates: false,
+    squareToolbar: true,
+    seats: around(width, opponents, side, top),
+    seatsBottom: opponents === 2 ? 14 : 72 * unit,
+    room: { x: width / 2 - 10, bottom, width: width - 216, height: height * 0.5, cardWidth },
+    pileShare: 0.84,
+    largestPile: cardWidth * 0.9,
+  };
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ * @param {number} opponents
+ */
+function desktop(width, height, opponents) {
+  const unit = clamp(Math.min(width / 960, height / 660), 0.86, 2.1);
+  const squareToolbar = width / unit < 1040;
+  const plate = { width: 190 * unit, plateHeight: 54 * unit, cardWidth: 52 * unit };
+  const x = Math.max(104 * unit, width / 2 - (opponents === 2 ? 310 : 350) * unit);
+  const side = { ...plate, x, y: height * (opponents === 2 ? 0.14 : 0.27) };
+  const top = { ...plate, x: width / 2, y: 16 * unit };
+  const cardWidth = Math.min(height * 0.18, width * 0.135);
+  const between = width - 2 * (squareToolbar ? 124 : 236) * Math.max(unit, 1);
+  const bottom = height - 24 * unit;
+  return {
+    unit,
+    tallPlates: false,
+    squareToolbar,
+    seats: around(width, opponents, side, top),
+    seatsBottom: (opponents === 2 ? 64 : 128) * unit,
+    room: { x: width / 2, bottom, width: between, height: height * 0.38, cardWidth },
+    pileShare: 0.72,
+    largestPile: Math.min(cardWidth, (width - 400 * unit) / 3.2),
+  };
+}
+
+const PLANS = { portrait, landscape, desktop };
+
+/**
+ * @param {number} width
+ * @param {number} opponents
+ * @param {SeatPlace} left
+ * @param {SeatPlace} top
+ */
+function around(width, opponents, left, top) {
+  const right = { ...left, x: width - left.x };
+  return [[top], [left, right], [left, top, right]][opponents - 1];
+}
+
+/**
+ * @param {number} value
+ * @param {number} lowest
+ * @param {number} highest
+ */
+const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));

@@ -1,0 +1,195 @@
+/** The line to Python. No other module touches the anywidget model. */
+
+/** @import { AnyModel } from "@anywidget/types" */
+/** @import { Frame, Settings } from "./types.js" */
+
+/** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
+
+const SETTINGS = ["names", "avatars", "speed", "sound", "card_face", "card_back", "background"];
+const SLOW_MS = 1500;
+const SILENT_MS = 5000;
+const QUIET_MS = 20_000;
+
+export class Link {
+  /** @type {Health} */
+  health = "answering";
+  #model;
+  #onPage;
+  #onChange;
+  #name = randomHex(6);
+  #sent = 0;
+  /** @type {Map<number, (refusal: string | null) => void>} */
+  #unanswered = new Map();
+  /** Settings chosen here that Python has yet to confirm. @type {Map<number, Partial<Settings>>} */
+  #unconfirmed = new Map();
+  #timer = 0;
+
+  /**
+   * @param {AnyModel} model
+   * @param {object} options
+   * @param {boolean} options.onPage the table is the whole page, so it may reload it
+   * @param {(frame: Frame) => void} options.onFrame
+   * @param {() => void} options.onChange of the settings or the health
+   * @param {AbortSignal} options.signal
+   */
+  constructor(model, { onPage, onFrame, onChange, signal }) {
+    this.#model = model;
+    this.#onPage = onPage;
+    this.#onChange = onChange;
+    /** @type {[string, () => void][]} */
+    const listeners = [
+      ["change:frame", () => onFrame(this.frame)],
+      ["change:_receipt", () => this.#receive(model.get("_receipt"))],
+      ...SETTINGS.map((name) => /** @type {[string, () => void]} */ ([`change:${name}`, onChange])),
+    ];
+    for (const [event, listener] of listeners) model.on(event, listener);
+    document.addEventListener("visibilitychange", () => this.#ping(), { signal });
+    for (const event of ["online", "focus"])
+      addEventListener(event, () => this.#ping(), { signal });
+    signal.addEventListener("abort", () => {
+      for (const [event, listener] of listeners) model.off(event, listener);
+      clearTimeout(this.#timer);
+    });
+    this.#after(0, () => this.#ping());
+  }
+
+  /** @returns {Frame} */
+  get frame() {
+    return this.#model.get("frame");
+  }
+
+  /** @returns {Settings} */
+  get settings() {
+    const confirmed = Object.fromEntries(SETTINGS.map((name) => [name, this.#model.get(name)]));
+    return Object.assign(confirmed, ...this.#unconfirmed.values());
+  }
+
+  /**
+   * Resolves once Python has dealt with the message or with a later one.
+   * @param {string} type
+   * @param {object} [details]
+   * @param {ArrayBuffer[]} [buffers]
+   * @returns {Promise<string | null>} why it was refused, if it was
+   */
+  send(type, details = {}, buffers = []) {
+    const number = ++this.#sent;
+    const message = { type, id: `${this.#name}:${number}`, revision: this.frame.revision };
+    try {
+      this.#model.send({ ...message, ...details }, undefined, buffers);
+    } catch {
+      this.#setHealth("gone");
+      return Promise.resolve(null);
+    }
+    if (this.#unanswered.size === 0) this.#awaitAnswer();
+    return new Promise((resolve) => this.#unanswered.set(number, resolve));
+  }
+
+  /**
+   * Change a setting. It shows at once, unless it is a picture.
+   * @param {keyof Settings} name
+   * @param {string | boolean | ArrayBuffer} value
+   * @param {number} [chair]
+   */
+  set(name, value, chair) {
+    if (value instanceof ArrayBuffer) return this.send("set", { name, chair }, [value]);
+    const whole =
+      chair === undefined ? value : Object.assign([], this.settings[name], { [chair]: value });
+    this.#unconfirmed.set(this.#sent + 1, { [name]: whole });
+    this.#onChange();
+    return this.send("set", { name, value, chair });
+  }
+
+  /** Try the quickest way back to a kernel that has stopped answering. */
+  async reconnect() {
+    const kernel = this.#kernel;
+    try {
+      if (this.#onPage) {
+        // A kernel that was culled or killed is not coming back, but a new one resumes the game.
+        const reply = await fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`);
+        if (reply.status === 404 || reply.status === 403) return location.reload();
+      }
+      await kernel?.reconnect();
+      this.#ping();
+    } catch {
+      // The server is still away. The banner stays, and the next try comes by itself.
+    }
+  }
+
+  /** JupyterLab and Voilà have it; other hosts may not. */
+  get #kernel() {
+    return Reflect.get(this.#model.widget_manager ?? {}, "kernel");
+  }
+
+  #ping() {
+    if (this.frame.awaitsToken) this.send("hello", { token: browserToken() });
+    else if (!document.hidden) this.send("ping");
+  }
+
+  #awaitAnswer() {
+    /** @param {number} pause */
+    const retry = (pause) => {
+      this.#after(pause, () => retry(this.#onPage ? pause : Math.min(2 * pause, QUIET_MS)));
+      if (this.health !== "gone") this.#setHealth("silent");
+      // A notebook's kernel is often just busy, and its connection is not ours to drop.
+      const dropped = this.#kernel?.connectionStatus !== "connected";
+      if (this.#onPage || dropped) this.reconnect();
+      else this.#ping();
+    };
+    this.#after(SLOW_MS, () => {
+      this.#setHealth("slow");
+      this.#after(SILENT_MS - SLOW_MS, () => retry(SILENT_MS));
+    });
+  }
+
+  /** @param {{id: string, refusal: string | null}} receipt */
+  #receive({ id, refusal }) {
+    const [name, digits] = id.split(":");
+    if (name !== this.#name) return;
+    // Python answers in order, so anything earlier was answered or lost.
+    for (const [number, resolve] of this.#unanswered) {
+      if (number > Number(digits)) break;
+      this.#unanswered.delete(number);
+      if (this.#unconfirmed.delete(number)) this.#onChange();
+      resolve(number === Number(digits) ? refusal : null);
+    }
+    this.#setHealth("answering");
+    if (this.#unanswered.size > 0) this.#awaitAnswer();
+    else this.#after(QUIET_MS, () => this.#ping());
+  }
+
+  /** @param {Health} health */
+  #setHealth(health) {
+    if (health === this.health) return;
+    this.health = health;
+    if (health === "gone" && this.#onPage) this.#awaitAnswer();
+    this.#onChange();
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+}
+
+/** Names this browser's saves on the server. */
+function browserToken() {
+  const fresh = randomHex(16);
+  try {
+    const kept = localStorage.getItem("longsuit-token") ?? "";
+    if (/^[0-9a-f]{32}$/.test(kept)) return kept;
+    localStorage.setItem("longsuit-token", fresh);
+  } catch {
+    // Storage is blocked: the game is still playable, for as long as the page lives.
+  }
+  return fresh;
+}
+
+/** @param {number} bytes */
+function randomHex(bytes) {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,94 @@
+/** Messages when something is wrong: with a bot, the kernel, the disk, or a request. */
+
+import { subject } from "../captions.js";
+import { button, h } from "../dom.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Screen } from "./index.js" */
+
+/** @param {Screen} screen */
+export function banners(screen) {
+  const { beat, player } = screen;
+  const { notice } = beat.frame;
+  /** @param {() => void} onclick @param {string} key */
+  const dismiss = (onclick, key) =>
+    button("Dismiss", onclick, { class: "ls-close", "data-key": key }, icon("close"));
+  return h(
+    "div",
+    { class: "ls-banners", "data-key": "banners" },
+    connection(screen),
+    fault(screen),
+    player.refusal &&
+      banner(
+        "refusal",
+        player.refusal,
+        dismiss(() => player.change({ refusal: null }), "dismiss refusal"),
+      ),
+    notice &&
+      notice !== player.dismissedNotice &&
+      banner(
+        "notice",
+        notice,
+        dismiss(() => player.change({ dismissedNotice: notice }), "dismiss notice"),
+      ),
+  );
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {...Child} buttons
+ */
+function banner(key, text, ...buttons) {
+  return h(
+    "div",
+    { class: "ls-banner", "data-key": key },
+    h("p", { role: "alert" }, text),
+    buttons,
+  );
+}
+
+/** @param {Screen} screen */
+function connection({ health, onPage, player }) {
+  const style = { class: "ls-button" };
+  if (health === "answering") return null;
+  if (health === "slow")
+    return banner("link", onPage ? "Waiting for the table…" : "Waiting for the kernel…");
+  if (onPage) {
+    const reload = button("Reload", () => location.reload(), style);
+    return banner("link", "The connection is lost. Play goes on as soon as it is back.", reload);
+  }
+  if (health === "gone")
+    return banner("link", "The kernel has stopped. Run this cell again to carry on.");
+  const text = "Waiting for the kernel. It may be busy; if it has stopped, run this cell again.";
+  return banner(
+    "link",
+    text,
+    button("Reconnect", () => player.reconnect(), style),
+  );
+}
+
+/** @param {Screen} screen */
+function fault({ beat, settings, player }) {
+  const round = beat.frame.round;
+  if (!round?.fault || round.turn === null) return null;
+  /** @param {string} label @param {string} how */
+  const recover = (label, how) =>
+    button(label, () => player.ask("recover", { how }), { class: "ls-button" });
+  const { chair, name } = round.seats[round.turn];
+  const who = settings.names[chair]
+    ? `${subject(round, settings.names, round.turn)} (${name})`
+    : name;
+  return banner(
+    "fault",
+    `${who} ${round.fault}. Python has the details in table.error.`,
+    h(
+      "div",
+      { class: "ls-row" },
+      recover("Try again", "retry"),
+      recover("Move for it", "move"),
+      recover("Replace it", "replace"),
+    ),
+  );
+}

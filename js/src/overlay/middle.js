@@ -1,0 +1,120 @@
+/** The middle of the table: the stock, the pile, the direction of play and the caption. */
+
+import { caption, prompt, verdict } from "../captions.js";
+import { cardWords, SUIT_WORDS } from "../cards.js";
+import { button, classes, h, pixels, svg } from "../dom.js";
+import { ASPECT } from "../layout/fan.js";
+import { mustDraw, namedSuit } from "../scene.js";
+import { capitalised, counted } from "../words.js";
+import { curtainLine, isCurtained } from "./curtain.js";
+import { unseen } from "./seats.js";
+
+/** @import { Spot } from "../layout/table.js" */
+/** @import { Round } from "../types.js" */
+/** @import { Screen } from "./index.js" */
+
+// Two arrows round the piles: up on the left and down on the right, which is clockwise.
+const ARROWS =
+  "M-88 30A120 120 0 0 1-88-30M-99-22l11-8 5 13M88-30A120 120 0 0 1 88 30M99 22l-11 8-5-13";
+
+/** @param {Spot} spot */
+function over({ x, y, width }) {
+  const height = width * ASPECT;
+  return pixels({ left: x - width / 2, top: y - height / 2, width, height });
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Round} round
+ */
+export function piles({ id, layout, player }, round) {
+  const top = round.pile.at(-1);
+  const named = namedSuit(round);
+  const naming = named ? `, naming ${SUIT_WORDS[named]}` : "";
+  const invites = mustDraw(round);
+  const stock = h(
+    "div",
+    { class: classes("ls-stock", round.stock === 0 && "ls-empty"), style: over(layout.stock) },
+    h("button", {
+      type: "button",
+      "aria-label": "Draw a card",
+      "aria-describedby": `${id}-stock`,
+      "aria-disabled": !player.moves.includes("draw"),
+      onclick: () => player.draw(),
+    }),
+    h(
+      "span",
+      { class: "ls-chip", id: `${id}-stock` },
+      String(round.stock),
+      unseen(" in the stock"),
+    ),
+    invites && h("span", { class: "ls-invite", "aria-hidden": true }, "Tap to draw"),
+  );
+  const pile = h(
+    "div",
+    { class: "ls-pile", style: over(layout.pile) },
+    top && unseen(`Top of the pile: ${cardWords(top)}${naming}.`),
+    named && h("span", { class: "ls-chip", "aria-hidden": true }, capitalised(SUIT_WORDS[named])),
+    round.owed > 0 &&
+      h(
+        "span",
+        {
+          class: "ls-owed",
+          "data-key": `owed ${round.owed}`,
+          role: "img",
+          "aria-label": `${counted(round.owed, "card")} owed`,
+        },
+        `+${round.owed}`,
+      ),
+  );
+  const turnsRound = round.rules.reverse !== null && round.seats.length > 2;
+  return h("div", { "data-key": "piles" }, stock, pile, turnsRound && direction(layout, round));
+}
+
+/**
+ * @param {Screen["layout"]} layout
+ * @param {Round} round
+ */
+function direction({ width, stock }, { clockwise }) {
+  return h(
+    "div",
+    {
+      class: classes("ls-direction", !clockwise && "ls-reversed"),
+      role: "img",
+      "aria-label": `Play goes ${clockwise ? "clockwise" : "anticlockwise"}`,
+      style: pixels({ left: width / 2, top: stock.y, width: stock.width * 3.3 }),
+    },
+    svg(ARROWS, "-104 -36 208 72", "ls-arrows"),
+  );
+}
+
+/**
+ * The live region. It is always there, because a screen reader ignores one that has just appeared.
+ * @param {Screen} screen
+ */
+export function captionLine({ beat, layout, settings, player }) {
+  const round = beat.frame.round;
+  let advice = round ? player.hint || prompt(round) : "";
+  if (player.eight) advice = "Name a suit";
+  if (round?.result) advice = Object.values(verdict(round, settings.names)).join(". ");
+  else if (round && isCurtained(round)) advice = curtainLine(round, settings.names);
+  const spokenOnly = !round || round.result || player.eight || isCurtained(round);
+  return h(
+    "div",
+    {
+      class: spokenOnly ? "ls-unseen" : "ls-caption",
+      "data-key": "caption",
+      style: spokenOnly ? null : pixels({ top: layout.caption.y, height: layout.caption.height }),
+    },
+    h(
+      "p",
+      { role: "status", "aria-live": "polite", "data-key": "status" },
+      h("span", { class: "ls-happened" }, caption(beat, settings.names)),
+      " ",
+      h("span", { class: "ls-advice" }, advice),
+    ),
+    !spokenOnly &&
+      player.moves.includes("pass") &&
+      button("Keep it", () => player.move("pass"), { class: "ls-button ls-primary" }),
+  );
+}

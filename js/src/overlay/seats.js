@@ -1,0 +1,87 @@
+/** The plate at each seat: avatar, name, card count, and whose turn it is. */
+
+import { classes, h, picture, pixels } from "../dom.js";
+import { counted } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Round } from "../types.js" */
+/** @import { Screen } from "./index.js" */
+
+/**
+ * @param {Screen} screen
+ * @param {number} chair
+ * @param {string} usualName
+ * @param {...Child} details
+ */
+export function plate({ settings, looks }, chair, usualName, ...details) {
+  const name = settings.names[chair] || usualName;
+  return [
+    picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar"),
+    h(
+      "span",
+      { class: "ls-label" },
+      h("span", { class: "ls-name", dir: "auto", title: name }, name),
+      h("span", { class: "ls-detail" }, details),
+    ),
+  ];
+}
+
+/**
+ * The class and style that put a plate in its place. Place 0 is the viewer's own.
+ * @param {Screen} screen
+ * @param {number} place
+ * @param {...(string | false)} states
+ */
+export function plateAt({ layout }, place, ...states) {
+  if (place === 0) {
+    return { class: classes("ls-plate ls-own", layout.squareToolbar && "ls-tall", ...states) };
+  }
+  const { x, y, width, plateHeight } = layout.seats[place - 1];
+  return {
+    class: classes("ls-plate", layout.tallPlates && "ls-tall", ...states),
+    style: pixels({ left: x, top: y, "max-width": width, "--plate": plateHeight }),
+  };
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Round} round
+ */
+export function plates(screen, round) {
+  const { standing, counts, seats } = round;
+  const scored = round.rules.target !== null;
+  const items = seats.map(({ chair, name }, seat) => {
+    const place = (seat - round.viewer + seats.length) % seats.length;
+    const won = !!round.result?.winners.includes(seat);
+    const toMove = round.turn === seat;
+    const lastCard = counts[seat] === 1 && round.pile.length > 0 && !round.result;
+    const count = lastCard
+      ? "Last card!"
+      : won && !counts[seat]
+        ? "Out!"
+        : counted(counts[seat], "card");
+    return h(
+      "li",
+      {
+        ...plateAt(screen, place, toMove && "ls-to-move", (won || lastCard) && "ls-notable"),
+        "data-key": `seat ${seat}`,
+        "aria-current": toMove,
+      },
+      plate(screen, chair, name, count),
+      scored && h("span", { class: "ls-total" }, String(standing.totals[seat]), unseen(" points")),
+      scored && standing.dealer === seat && dealerMark(),
+    );
+  });
+  return h("ul", { class: "ls-seats", "data-key": "seats", "aria-label": "Players" }, items);
+}
+
+export function dealerMark() {
+  return h(
+    "span",
+    { class: "ls-dealer", role: "img", "aria-label": "Dealer", title: "Dealer" },
+    "D",
+  );
+}
+
+/** Text for screen readers only. @param {string} text */
+export const unseen = (text) => h("span", { class: "ls-unseen" }, text);

@@ -1,0 +1,71 @@
+/** The rules in force, on one short screen. */
+
+import { aRank } from "../cards.js";
+import { h } from "../dom.js";
+import { capitalised } from "../words.js";
+import { rulesInForce } from "./house-rules.js";
+
+/** @import { Rules } from "../types.js" */
+
+const KEYS = [
+  ["Arrows", "choose"],
+  ["Enter", "play"],
+  ["D", "draw"],
+  ["K", "keep"],
+  ["1–4", "suit"],
+  ["N", "names"],
+];
+
+/**
+ * @param {import("../overlay/index.js").Screen} screen
+ * @returns {import("./index.js").Contents}
+ */
+export function help({ beat }) {
+  const entries = rulesInWords(rulesInForce(beat.frame)).flatMap(([topic, text]) => [
+    h("dt", {}, topic),
+    h("dd", {}, text),
+  ]);
+  const keys = KEYS.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does} `));
+  return { title: "How to play", body: [h("dl", {}, entries), h("p", { class: "ls-keys" }, keys)] };
+}
+
+/**
+ * @param {Rules} rules
+ * @returns {[topic: string, text: string][]}
+ */
+export function rulesInWords(rules) {
+  const { draw_limit: limit, draw_two: two, reverse, skip, reshuffles, target } = rules;
+  const howMany =
+    limit === 1 ? "one card" : limit ? `until one plays, ${limit} at most` : "until one plays";
+  const drawing = [
+    rules.free_draw
+      ? `If nothing plays, or by choice, draw ${howMany}.`
+      : `Only if nothing plays, draw ${howMany}.`,
+    rules.may_keep ? "If it plays, play it or keep it." : "If it plays, you must play it.",
+  ];
+  const actions = [
+    two && `${capitalised(aRank(two))} makes the next player draw two, unless they add another.`,
+    two && rules.drawn_two_plays && "One drawn in the penalty may be played at once.",
+    reverse && `${capitalised(aRank(reverse))} reverses the direction.`,
+    skip && `${capitalised(aRank(skip))} skips the next player.`,
+  ].filter(Boolean);
+  const times = ["never", "once", "twice"][reshuffles] ?? `up to ${reshuffles} times`;
+  const stock = reshuffles
+    ? `When it runs out, the pile is reshuffled, ${times} a round.`
+    : "It is never refilled.";
+  const scoring = `Cards left in your hand count against you: an 8 is 50, a court card 10, an ace 1, others their number. When someone reaches ${target}, the lowest total wins.`;
+
+  /** @type {[string, string][]} */
+  const topics = [
+    ["Aim", "Be the first to play all your cards."],
+    [
+      "Play",
+      "Match the suit or the rank of the top card. An 8 plays on anything, and you name the suit.",
+    ],
+    ["Draw", drawing.join(" ")],
+    ["Actions", actions.join(" ")],
+    ["Stock", `${stock} If nobody can play or draw, the fewest cards win.`],
+    ["Score", target ? scoring : ""],
+  ];
+  return topics.filter(([, text]) => text);
+}

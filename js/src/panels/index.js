@@ -1,0 +1,82 @@
+/** The panel that is open, if any. It covers the table and nothing else in the notebook. */
+
+import { button, h } from "../dom.js";
+import { icon } from "../overlay/icons.js";
+import { help } from "./help.js";
+import { houseRules } from "./house-rules.js";
+import { names } from "./names.js";
+import { settings } from "./settings.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Screen } from "../overlay/index.js" */
+/** @import { Panel } from "../player.js" */
+
+/**
+ * @typedef {object} Contents
+ * @property {string} title
+ * @property {Child[]} body
+ * @property {Child[]} [actions]
+ * @property {() => void} [submit] closes the panel by default
+ */
+
+/** @param {Screen} screen */
+export function panel(screen) {
+  const { player } = screen;
+  if (!player.panel) return null;
+  const close = () => player.change({ panel: null });
+  const { title, body, actions, submit = close } = contents(screen, player.panel);
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(
+    "div",
+    { class: "ls-layer", "data-key": `panel ${player.panel.name}` },
+    h("div", { class: "ls-elsewhere", onclick: close }),
+    h(
+      "div",
+      {
+        class: `ls-panel ls-panel-${player.panel.name}`,
+        role: "dialog",
+        "aria-label": title,
+        tabindex: -1,
+        "data-focus": true,
+      },
+      h(
+        "form",
+        { onsubmit },
+        h(
+          "div",
+          { class: "ls-top" },
+          h("p", { class: "ls-heading" }, title),
+          button("Close", close, { class: "ls-close" }, icon("close")),
+        ),
+        h("div", { class: "ls-body", tabindex: player.panel.name === "help" ? 0 : null }, body),
+        actions && h("div", { class: "ls-row ls-actions" }, actions),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Panel} open
+ * @returns {Contents}
+ */
+function contents(screen, open) {
+  if (open.name === "names") return names(screen, open.chair);
+  if (open.name === "settings") return settings(screen);
+  if (open.name === "rules") return houseRules(screen, open);
+  if (open.name === "help") return help(screen);
+  return {
+    title: "End this game?",
+    body: [h("p", {}, "The game on the table is not finished, and this would end it.")],
+    actions: [
+      button("Keep playing", () => screen.player.change({ panel: null }), {
+        class: "ls-button ls-primary",
+        "data-focus": true,
+      }),
+      button(open.label, open.proceed, { class: "ls-button" }),
+    ],
+  };
+}

@@ -1,0 +1,70 @@
+/** Speed and look, which change at once, and the way to the rules and out of the game. */
+
+import { BACKS } from "../art/backs.js";
+import { FACES } from "../art/faces.js";
+import { FELTS } from "../art/felts.js";
+import { button, h } from "../dom.js";
+import { PACES } from "../playback.js";
+import { capitalised, GAME_TITLES } from "../words.js";
+import { section, segments, swatches } from "./fields.js";
+import { rulesPanel } from "./house-rules.js";
+
+/** @import { GameName } from "../types.js" */
+
+/**
+ * @param {import("../overlay/index.js").Screen} screen
+ * @returns {import("./index.js").Contents}
+ */
+export function settings(screen) {
+  const { id, beat, settings: chosen, looks, player } = screen;
+  /** @type {[string, string][]} */
+  const speeds = Object.keys(PACES).map((speed) => [speed, capitalised(speed)]);
+  const records = Object.entries(beat.frame.results).map(
+    ([game, { won, played }]) =>
+      `${GAME_TITLES[/** @type {GameName} */ (game)]}: ${won} of ${played}`,
+  );
+  const leave = () => player.endingTheGame("End it", () => player.ask("leave"));
+  return {
+    title: "Settings",
+    body: [
+      section(
+        "Speed",
+        segments(`${id}-speed`, speeds, chosen.speed, (speed) => player.set("speed", speed)),
+      ),
+      section(
+        "Cards",
+        swatches(screen, {
+          setting: "card_face",
+          designs: FACES,
+          chosen: chosen.card_face,
+          drawing: (face) => looks.face("7D", String(face)),
+        }),
+      ),
+      section(
+        "Card back",
+        swatches(screen, {
+          setting: "card_back",
+          designs: BACKS,
+          chosen: chosen.card_back,
+          drawing: (back) => looks.back(back),
+        }),
+      ),
+      section(
+        "Table",
+        swatches(screen, {
+          setting: "background",
+          designs: FELTS,
+          chosen: chosen.background,
+          drawing: (felt) => looks.felt(felt, 200, 200),
+        }),
+      ),
+      records.length > 0 && section("Games you have won", h("p", {}, records.join(" · "))),
+    ],
+    actions: [
+      button("House rules", () => player.change({ panel: rulesPanel(beat.frame) }), {
+        class: "ls-button",
+      }),
+      beat.frame.round && button("New game", leave, { class: "ls-button" }),
+    ],
+  };
+}

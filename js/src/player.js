@@ -1,0 +1,231 @@
+/** What the person at one view is doing, and what each of their taps and keys leads to. */
+
+import { reminder } from "./captions.js";
+import { plays } from "./cards.js";
+import { shrink } from "./gallery.js";
+
+/** @import { Use } from "./gallery.js" */
+/** @import { Link } from "./link.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Attention } from "./scene.js" */
+/** @import { Round, Rules, Settings, Suit } from "./types.js" */
+
+/**
+ * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"}
+ *   | {name: "rules", rules: Rules, takeTurns: boolean}
+ *   | {name: "confirm", label: string, proceed: () => void, back: Panel}} Panel
+ */
+
+const LIT_MS = 1600;
+// When the computers answer at once, the later taps of a double tap would find a new turn.
+const DOUBLE_TAP_MS = 400;
+
+/** @implements {Attention} */
+export class Player {
+  /** @type {string | null} */
+  ring = null;
+  /** @type {string | null} */
+  hover = null;
+  /** @type {string | null} */
+  eight = null;
+  pileLit = false;
+  hint = "";
+  /** @type {Panel | null} */
+  panel = null;
+  /** Why the last request was refused. @type {string | null} */
+  refusal = null;
+  /** @type {string | null} */
+  dismissedNotice = null;
+
+  #link;
+  #playback;
+  #effects;
+  #asking = false;
+  #drewAt = -Infinity;
+  #litTimer = 0;
+  /** @type {Round | null} */
+  #followed = null;
+
+  /**
+   * @param {Link} link
+   * @param {Playback} playback
+   * @param {{render: () => void, refuse: (card: string) => void}} effects
+   */
+  constructor(link, playback, effects) {
+    this.#link = link;
+    this.#playback = playback;
+    this.#effects = effects;
+  }
+
+  get round() {
+    return this.#playback.shown.frame.round;
+  }
+
+  /** The moves that can be made this instant. */
+  get moves() {
+    return this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
+  }
+
+  /** Keep the ring and the chooser in step with the round on the screen. */
+  follow() {
+    const [before, round] = [this.#followed, this.round];
+    if (round === before) return;
+    this.#followed = round;
+    this.hint = "";
+    this.pileLit = false;
+    if (!this.eight || !plays(this.moves, this.eight)) this.eight = null;
+    if (!round || round.result || round.deal !== before?.deal || round.viewer !== before.viewer) {
+      this.ring = null;
+    } else if (this.ring) {
+      const place = Math.min(before.hand.indexOf(this.ring), round.hand.length - 1);
+      const stays = round.hand.includes(this.ring) ? this.ring : round.hand.at(place);
+      this.ring = this.#playableOr(stays ?? null);
+    }
+  }
+
+  /** @param {Partial<Pick<Player, "hover" | "eight" | "panel" | "refusal" | "dismissedNotice">>} changes */
+  change(changes) {
+    Object.assign(this, "panel" in changes && { refusal: null, eight: null }, changes);
+    this.#effects.render();
+  }
+
+  // The hand
+
+  /** @param {string} card */
+  tapCard(card) {
+    if (this.moves.includes(card)) this.move(card);
+    else if (plays(this.moves, card)) this.change({ eight: card, hover: null });
+    else if (this.round && this.moves.length > 0) {
+      this.#effects.refuse(card);
+      this.#advise(reminder(this.round), true);
+    }
+  }
+
+  /** @param {Suit} suit */
+  nameSuit(suit) {
+    if (this.eight) this.move(`${this.eight}>${suit}`);
+  }
+
+  draw() {
+    if (performance.now() - this.#drewAt < DOUBLE_TAP_MS) return;
+    if (this.moves.includes("draw")) {
+      this.#drewAt = performance.now();
+      this.move("draw");
+    } else if (this.moves.length > 0 && !this.moves.includes("pass")) {
+      this.#advise(this.round?.stock ? "You have a card that plays" : "The stock is empty", false);
+    }
+  }
+
+  /** @param {string} move */
+  async move(move) {
+    if (!this.moves.includes(move)) return;
+    const answered = this.#link.send("play", { move });
+    this.hover = null;
+    this.#playback.foresee(move);
+    const refusal = await answered;
+    this.#playback.settle();
+    this.change({ refusal });
+  }
+
+  /**
+   * The first call in a round only shows the ring.
+   * @param {number} steps
+   */
+  moveRing(steps) {
+    const hand = this.round?.result ? [] : (this.round?.hand ?? []);
+    if (this.ring) this.ring = hand.at((hand.indexOf(this.ring) + steps) % hand.length) ?? null;
+    else this.ring = this.#playableOr(hand.at(0) ?? null);
+    this.#effects.render();
+  }
+
+  /** @param {string} card */
+  putRingOn(card) {
+    if (card === this.ring) return;
+    this.ring = card;
+    this.#effects.render();
+  }
+
+  /** @param {string | null} card */
+  #playableOr(card) {
+    if (card && plays(this.moves, card)) return card;
+    return this.round?.hand.find((each) => plays(this.moves, each)) ?? card;
+  }
+
+  /**
+   * @param {string} hint
+   * @param {boolean} pileLit
+   */
+  #advise(hint, pileLit) {
+    const show = (/** @type {object} */ advice) => {
+      Object.assign(this, advice);
+      this.#effects.render();
+    };
+    show({ hint, pileLit });
+    clearTimeout(this.#litTimer);
+    this.#litTimer = setTimeout(() => show({ hint: "", pileLit: false }), LIT_MS);
+  }
+
+  // The table
+
+  /**
+   * One request at a time: a second would answer a frame that the first has outdated.
+   * @param {string} type
+   * @param {object} [details]
+   */
+  async ask(type, details) {
+    if (this.#asking) return;
+    this.#asking = true;
+    const refusal = await this.#link.send(type, details);
+    this.#asking = false;
+    this.change({ refusal });
+  }
+
+  /** Deal the first game, the next round or the next game, whichever is due. */
+  dealOn() {
+    const round = this.round;
+    if (!this.#playback.caughtUp || (round && !round.result)) return;
+    this.ask(round?.standing.winners.length === 0 ? "next" : "deal");
+  }
+
+  /**
+   * Do something that ends the game on the table, but ask first if it is unfinished.
+   * @param {string} label
+   * @param {() => void} action
+   */
+  endingTheGame(label, action) {
+    const proceed = () => {
+      this.change({ panel: null });
+      action();
+    };
+    const unfinished = this.#link.frame.round?.standing.winners.length === 0;
+    if (!unfinished || !this.panel) proceed();
+    else this.change({ panel: { name: "confirm", label, proceed, back: this.panel } });
+  }
+
+  // Settings
+
+  /**
+   * @param {keyof Settings} name
+   * @param {string | boolean | ArrayBuffer} value
+   * @param {number} [chair]
+   */
+  async set(name, value, chair) {
+    this.change({ refusal: await this.#link.set(name, value, chair) });
+  }
+
+  /**
+   * @param {Use} use
+   * @param {File} file
+   * @param {number} [chair]
+   */
+  upload(use, file, chair) {
+    shrink(file, use).then(
+      (bytes) => this.set(use, bytes, chair),
+      (error) => this.change({ refusal: error.message }),
+    );
+  }
+
+  reconnect() {
+    this.#link.reconnect();
+  }
+}

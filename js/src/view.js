@@ -1,0 +1,127 @@
+/** One view of a table: frame and size → layout → scene → canvas, with controls laid over it. */
+
+import { h, update } from "./dom.js";
+import { Focus } from "./focus.js";
+import { onKey } from "./keys.js";
+import { layOut } from "./layout/table.js";
+import { Link } from "./link.js";
+import { Looks } from "./looks.js";
+import { overlay } from "./overlay/index.js";
+import { PACES, Playback } from "./playback.js";
+import { Player } from "./player.js";
+import { sceneOf, spriteId } from "./scene.js";
+import { Speaker } from "./sound.js";
+import { Stage } from "./stage.js";
+
+/** @import { AnyModel } from "@anywidget/types" */
+/** @import { SoundName } from "./sound.js" */
+
+/**
+ * @param {AnyModel} model
+ * @param {HTMLElement} host
+ * @param {AbortSignal} signal ends the view
+ */
+export function mount(model, host, signal) {
+  const id = `ls-${Math.random().toString(36).slice(2)}`;
+  const onPage = document.body.hasAttribute("data-longsuit-page");
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  const speaker = new Speaker();
+  const looks = new Looks(render);
+  const stage = new Stage(looks);
+  const controls = h("div", { class: "ls-controls" });
+  const root = h(
+    "div",
+    {
+      class: "longsuit",
+      role: "group",
+      "aria-label": "Long Suit card table",
+      tabindex: 0,
+      "data-lm-suppress-shortcuts": "true",
+    },
+    [stage.felt, stage.cards, controls],
+  );
+  const focus = new Focus(root, signal);
+  const link = new Link(model, {
+    onPage,
+    onFrame: (frame) => playback.receive(frame),
+    onChange: render,
+    signal,
+  });
+  const pace = () => PACES[link.settings.speed];
+  const playback = new Playback(link.frame, pace, (beat) => {
+    if (beat.sound) sound(beat.sound);
+    render();
+  });
+  const player = new Player(link, playback, {
+    render,
+    refuse(card) {
+      sound("refuse");
+      if (player.round && !stillness.matches) stage.wiggle(spriteId(player.round, card));
+    },
+  });
+  let size = { width: 0, height: 0 };
+  let renderedAt = "";
+  let rendering = false;
+
+  /** @param {SoundName} name */
+  function sound(name) {
+    if (link.settings.sound) speaker.play(name);
+  }
+
+  function render() {
+    // Moving the focus raises events that ask for another render, in the middle of this one.
+    if (rendering) return queueMicrotask(render);
+    player.follow();
+    if (size.width === 0 || signal.aborted) return;
+    const { settings, health } = link;
+    const beat = playback.shown;
+    const round = beat.frame.round;
+    const layout = layOut(size, {
+      opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
+      handSize: round ? round.counts[round.viewer] : 0,
+      largeIndex: settings.card_face === "large-index",
+    });
+    stage.show(sceneOf(beat, layout, player), size, settings, stillness.matches ? 0 : pace());
+
+    root.style.setProperty("--unit", `${16 * layout.unit}px`);
+    root.dataset.shape = layout.shape;
+    const screen = { id, onPage, beat, layout, settings, looks, player, health };
+    const scale = `${size.width} ${size.height} ${devicePixelRatio}`;
+    rendering = true;
+    try {
+      focus.across(() => update(controls, overlay(screen), scale !== renderedAt));
+    } finally {
+      rendering = false;
+    }
+    renderedAt = scale;
+  }
+
+  const resizes = new ResizeObserver(([{ contentRect }]) => {
+    // JupyterLab shrinks a cell that is out of sight to nothing.
+    if (contentRect.width === 0 || contentRect.height === 0) return;
+    const first = size.width === 0;
+    size = { width: contentRect.width, height: contentRect.height };
+    render();
+    if (first && onPage) root.focus({ preventScroll: true });
+  });
+  resizes.observe(root);
+
+  /** Zooming, or dragging to another screen, can change the pixel ratio and not the size. */
+  function watchPixelRatio() {
+    const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    query.addEventListener("change", watchPixelRatio, { once: true, signal });
+    render();
+  }
+  watchPixelRatio();
+
+  root.addEventListener("keydown", (event) => onKey(event, player, root), { signal });
+  root.addEventListener("focusin", () => speaker.claim(), { signal });
+  signal.addEventListener("abort", () => {
+    resizes.disconnect();
+    playback.stop();
+    stage.stop();
+    speaker.release();
+    root.remove();
+  });
+  host.append(root);
+}

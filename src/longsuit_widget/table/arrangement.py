@@ -1,0 +1,102 @@
+"""Who sits in which chair, and which game they will play at the next deal."""
+
+import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from longsuit_widget.bots import Bot, LongSuit
+from longsuit_widget.bots.contract import name_of
+from longsuit_widget.game import Rules
+from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.state import MOST_PLAYERS
+
+# A table has four chairs, and names and avatars belong to them. The taken ones, in order, are
+# the seats of a game.
+CHAIRS = MOST_PLAYERS
+Occupant = Literal["person", "computer", "empty"]
+Chairs = tuple[Occupant, Occupant, Occupant, Occupant]
+GameName = Literal["long-suit", "action", "house"]
+
+PRESETS: dict[GameName, Rules] = {"long-suit": Rules.long_suit(), "action": Rules.action()}
+_COMPUTER_NAMES = ("Sol", "Juno", "Milo", "Pip")
+
+
+def game_name(rules: Rules) -> GameName:
+    return next((name for name, preset in PRESETS.items() if preset == rules), "house")
+
+
+def taken(chairs: Chairs) -> list[int]:
+    return [chair for chair, occupant in enumerate(chairs) if occupant != "empty"]
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    rules: Rules
+    chairs: Chairs
+    chairs_chosen: bool = False
+    """Until somebody chooses, each game brings its usual number of computers."""
+    take_turns: bool = False
+    house_rules: Rules | None = None
+    """The last rules that were no preset, so that trying a preset does not lose them."""
+
+    def __post_init__(self) -> None:
+        if self.chairs[0] != "person" or len(taken(self.chairs)) < 2:
+            raise ValueError("A game needs you and at least one other player.")
+
+    @classmethod
+    def of(cls, rules: Rules, people: int, computers: int | None) -> Self:
+        seated = cls(rules, ("person", "computer", "empty", "empty"))
+        for chair in range(1, people):
+            seated = seated.with_occupant(chair, "person")
+        if computers is not None:
+            seated = seated.with_computers(computers)
+        return seated.with_rules(rules)
+
+    def with_rules(self, rules: Rules) -> Self:
+        house_rules = rules if game_name(rules) == "house" else self.house_rules
+        changed = replace(self, rules=rules, house_rules=house_rules)
+        if self.chairs_chosen:
+            return changed
+        return replace(changed.with_computers(3 if rules.draw_two else 2), chairs_chosen=False)
+
+    def with_occupant(self, chair: int, occupant: Occupant) -> Self:
+        a, b, c, d = (occupant if n == chair else each for n, each in enumerate(self.chairs))
+        return replace(self, chairs=(a, b, c, d), chairs_chosen=True)
+
+    def with_computers(self, count: int) -> Self:
+        people = self.chairs.count("person")
+        count = whole_number("The number of computers", count, max(0, 2 - people), CHAIRS - people)
+        changed = replace(self, chairs_chosen=True)
+        while changed.chairs.count("computer") < count:
+            changed = changed.with_occupant(changed.chairs.index("empty"), "computer")
+        while changed.chairs.count("computer") > count:
+            last = CHAIRS - 1 - changed.chairs[::-1].index("computer")
+            changed = changed.with_occupant(last, "empty")
+        return changed
+
+
+class Roster:
+    """The bot that plays from each chair when a computer has it: a guest, or the table's own."""
+
+    def __init__(self, guests: Sequence[Bot] = (), first_chair: int = 1) -> None:
+        for guest in guests:
+            if isinstance(guest, type):
+                raise TypeError(f"{guest.__name__} is a class. Seat {guest.__name__}() instead.")
+            if not callable(guest):
+                raise TypeError(f"A bot is a function of (view, rng), not {reprlib.repr(guest)}.")
+        self.guests = dict(enumerate(guests, start=first_chair))
+
+    def bot(self, chair: int) -> Bot:
+        return self.guests.get(chair, LongSuit())
+
+    def name(self, chairs: Chairs, chair: int) -> str:
+        """What a chair is called until somebody names it."""
+        if chairs[chair] == "person":
+            return "You" if chairs.count("person") == 1 else f"Player {chair + 1}"
+        if chair not in self.guests:
+            return _COMPUTER_NAMES[chair]
+        names = {n: name_of(guest) for n, guest in self.guests.items()}
+        name = f"Bot {chair}" if names[chair] == "<lambda>" else names[chair]
+        namesakes = [n for n in names if names[n] == name]
+        return f"{name} {namesakes.index(chair) + 1}" if len(namesakes) > 1 else name

@@ -1,0 +1,84 @@
+"""The SQLite file: opening it, its schema, and what to do when it is unreadable."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+Found = TypeVar("Found")
+
+VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE sittings (
+        id TEXT PRIMARY KEY, owner TEXT NOT NULL, kind TEXT NOT NULL, stamp TEXT NOT NULL,
+        saved_at REAL NOT NULL, unfinished INTEGER NOT NULL, sitting BLOB NOT NULL)""",
+    "CREATE INDEX sittings_by_owner ON sittings (owner, saved_at)",
+    """CREATE TABLE settings (
+        owner TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (owner, name))""",
+    """CREATE TABLE results (
+        owner TEXT NOT NULL, game TEXT NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL,
+        PRIMARY KEY (owner, game))""",
+    f"PRAGMA user_version = {VERSION}",
+)
+# A plain SQLITE_ERROR from these fixed statements means that the tables are not ours.
+_UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
+
+
+class UnavailableError(Exception):
+    """The database cannot be used just now. The message is for the player."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.set_aside_as: str | None = None
+
+    def run(self, work: Callable[[sqlite3.Connection], Found]) -> Found:
+        """Do the work in one transaction, on a connection of its own: any thread may call this."""
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._path.exists():
+                self._path.touch(mode=0o600)
+            opened = self._path.stat().st_ino
+            try:
+                return self._transact(work)
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode & 0xFF not in _UNREADABLE:
+                    raise
+            self._set_aside(opened)
+            return self._transact(work)
+        except sqlite3.Error as error:
+            raise UnavailableError(str(error)) from error
+        except OSError as error:
+            raise UnavailableError(f"the data folder cannot be used ({error.strerror})") from error
+
+    def _transact(self, work: Callable[[sqlite3.Connection], Found]) -> Found:
+        with closing(sqlite3.connect(self._path, timeout=2)) as connection, connection:
+            if _version(connection) == 0:
+                _create(connection)
+            if _version(connection) > VERSION:
+                raise UnavailableError("the saved games are from a newer release of Long Suit")
+            return work(connection)
+
+    def _set_aside(self, opened: int) -> None:
+        # Another table may have met the same file, and started a good one since.
+        with suppress(FileNotFoundError):
+            if self._path.stat().st_ino == opened:
+                name = f"{self._path.stem}-unreadable-{time.time_ns()}{self._path.suffix}"
+                self._path.rename(self._path.with_name(name))
+                self.set_aside_as = name
+        self._path.touch(mode=0o600)
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _create(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN IMMEDIATE")
+    if _version(connection) == 0:  # unless another table got there first
+        for statement in _SCHEMA:
+            connection.execute(statement)
+    connection.commit()

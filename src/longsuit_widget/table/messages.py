@@ -1,0 +1,99 @@
+"""Everything that the browser may say. Anything else is dropped."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from longsuit_widget.game import Rules
+from longsuit_widget.table.arrangement import CHAIRS, Occupant
+
+Short = Annotated[str, Meta(max_length=64)]
+Chair = Annotated[int, Meta(ge=0, lt=CHAIRS)]
+
+
+class _Message(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
+    id: Short
+    """Comes back in the table's receipt."""
+    revision: int
+    """Of the frame that the sender was looking at."""
+
+
+class Ping(_Message):
+    pass
+
+
+class Hello(_Message):
+    token: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+
+
+class Set(_Message):
+    """Changes a setting, or one chair's part of it. A picture comes as the message's buffer."""
+
+    name: Literal["names", "avatars", "speed", "sound", "card_face", "card_back", "background"]
+    value: str | bool | None = None
+    chair: Chair | None = None
+
+
+class _Action(_Message):
+    """It answers one frame, so it counts only while that frame is the latest."""
+
+
+class Deal(_Action):
+    pass
+
+
+class Next(_Action):
+    pass
+
+
+class Play(_Action):
+    move: Short
+
+
+class Uncover(_Action):
+    pass
+
+
+class Recover(_Action):
+    how: Literal["retry", "move", "replace"]
+
+
+class Seat(_Action):
+    chair: Chair
+    occupant: Occupant
+
+
+class Computers(_Action):
+    count: int
+
+
+class Choose(_Action):
+    rules: Rules
+    take_turns: bool
+
+
+class Leave(_Action):
+    pass
+
+
+class Resume(_Action):
+    pass
+
+
+class Discard(_Action):
+    pass
+
+
+Action = (
+    Deal | Next | Play | Uncover | Recover | Seat | Computers | Choose | Leave | Resume | Discard
+)
+Message = Ping | Hello | Set | Action
+
+
+def read(content: object) -> Message | None:
+    try:
+        message: Message = msgspec.convert(content, Message)
+    except (msgspec.ValidationError, UnicodeError):
+        return None
+    return message

@@ -1,0 +1,41 @@
+"""A person's own pictures, made small, upright and free of metadata."""
+
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+
+LARGEST_FILE = 40_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+
+
+class Picture(bytes):
+    """A WebP image that is ready to store and to send."""
+
+    def __repr__(self) -> str:
+        return f"<picture, {len(self):,} bytes>"
+
+
+def prepare(source: bytes | str | PathLike[str], longest_side: int) -> Picture:
+    # Most tables never see a picture, and each visitor's kernel would pay for the import.
+    from PIL import Image, ImageOps
+
+    if isinstance(source, bytes):
+        data, label = source, "That file"
+    else:
+        with Path(source).expanduser().open("rb") as file:
+            data, label = file.read(LARGEST_FILE + 1), Path(source).name
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"{label} is over {LARGEST_FILE // 1_000_000} MB. Choose a smaller one.")
+    try:
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            image.draft(None, (longest_side, longest_side))
+            small = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise ValueError(f"{label} has too many pixels. Choose a smaller picture.") from None
+    except (OSError, SyntaxError, ValueError):
+        raise ValueError(f"{label} is not a picture that can be read: try JPEG or PNG.") from None
+    small.thumbnail((longest_side, longest_side))
+    small.info.clear()
+    encoded = BytesIO()
+    small.save(encoded, "WEBP", quality=80, method=2)
+    return Picture(encoded.getvalue())
