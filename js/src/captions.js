@@ -94,7 +94,7 @@ export function verdict(round, names) {
   const fewest = `${who(winners)} had the fewest cards (${counts[winners[0]]})`;
   const reason = round.result?.blocked
     ? `Nobody could play or draw, and ${fewest}.`
-    : `${who(winners)} went out first.`;
+    : `${who(winners)} went out with the ${cardWords(round.pile.at(-1) ?? "")}.`;
   if (rules.target === null) return { title: wins(winners, ""), reason };
   if (standing.winners.length === 0) {
     const next = `The match ends at ${rules.target}; the lowest total wins.`;

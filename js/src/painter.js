@@ -75,7 +75,7 @@ export class Painter {
   /** @param {number} amount */
   #dim(amount) {
     traceCard(this.#ctx, 0);
-    this.#ctx.fillStyle = `rgb(12 24 26 / ${0.3 * amount})`;
+    this.#ctx.fillStyle = `rgb(10 30 34 / ${0.27 * amount})`;
     this.#ctx.fill();
   }
 

@@ -55,8 +55,10 @@ export function sceneOf({ frame: { round }, reaching }, layout, attention) {
       const shown = round.result?.hands[seat];
       return shown ? turnedUp(seat, shown, place) : faceDown(seat, round.counts[seat], place);
     }),
-    ...stock(round, layout, reaching),
-    ...pile(round, layout, attention.pileLit),
+    // The result takes the place of the piles.
+    ...(round.result
+      ? []
+      : [...stock(round, layout, reaching), ...pile(round, layout, attention.pileLit)]),
     ...hand(round, layout, attention),
   ];
   // A card of one deal has nothing to do with the same card in the next.
@@ -223,7 +225,7 @@ function hand(round, layout, attention) {
       angle,
       width: layout.hand.cardWidth,
       faceUp: card ? 1 : 0,
-      dim: moves.length > 0 && lift === 0 ? 1 : 0,
+      dim: moves.length > 0 && lift === 0 && !attention.eight ? 1 : 0,
       ringed: card === attention.ring && !attention.eight,
     };
   });

@@ -79,7 +79,7 @@ function portrait(width, height, opponents) {
     y: (tallPlates && opponents === 3 && place !== 1 ? 30 : 14) * unit,
     width: Math.min(column - 6, 220 * unit),
     plateHeight,
-    cardWidth: 40 * unit,
+    cardWidth: (tallPlates ? 46 : 40) * unit,
   }));
   const bottom = height - Math.max(60, 66 * unit);
   const cardWidth = Math.min(width * 0.255, height * 0.13);
@@ -91,7 +91,7 @@ function portrait(width, height, opponents) {
     seatsBottom: seats[0].y + plateHeight + 50 * unit,
     room: { x: width / 2, bottom, width: width - 12, height: height * 0.34, cardWidth },
     pileShare: 0.68,
-    largestPile: cardWidth * 1.04,
+    largestPile: Math.min(cardWidth * 1.16, width * 0.28),
   };
 }
 
@@ -130,7 +130,7 @@ function desktop(width, height, opponents) {
   const squareToolbar = width / unit < 1040;
   const plate = { width: 190 * unit, plateHeight: 54 * unit, cardWidth: 52 * unit };
   const x = Math.max(104 * unit, width / 2 - (opponents === 2 ? 310 : 350) * unit);
-  const side = { ...plate, x, y: height * (opponents === 2 ? 0.14 : 0.27) };
+  const side = { ...plate, x, y: height * (opponents === 2 ? 0.2 : 0.29) };
   const top = { ...plate, x: width / 2, y: 16 * unit };
   const cardWidth = Math.min(height * 0.18, width * 0.135);
   const between = width - 2 * (squareToolbar ? 124 : 236) * Math.max(unit, 1);
@@ -140,7 +140,7 @@ function desktop(width, height, opponents) {
     tallPlates: false,
     squareToolbar,
     seats: around(width, opponents, side, top),
-    seatsBottom: (opponents === 2 ? 64 : 128) * unit,
+    seatsBottom: (opponents === 2 ? 88 : 128) * unit,
     room: { x: width / 2, bottom, width: between, height: height * 0.38, cardWidth },
     pileShare: 0.72,
     largestPile: Math.min(cardWidth, (width - 400 * unit) / 3.2),

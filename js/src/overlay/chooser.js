@@ -40,7 +40,7 @@ export function chooser({ layout, settings, player }, round) {
         class: "ls-chooser ls-sheet",
         role: "group",
         "aria-label": "Name a suit",
-        style: pixels({ top: layout.pile.y }),
+        style: pixels({ top: layout.pile.y, "min-height": layout.pile.width * 1.68 }),
       },
       h("p", { "aria-hidden": true }, "Name a suit"),
       h("div", {}, suits),
