@@ -1,0 +1,91 @@
+"""The command line: its options, and what it says when it cannot start."""
+
+import socket
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from longsuit_widget.app.address import Address
+from longsuit_widget.app.command import main
+
+COMMANDS = pytest.mark.parametrize("command", [[], ["lab"]], ids=["page", "lab"])
+
+
+@pytest.fixture
+def served(monkeypatch):
+    """What the command asked of the servers, which never start."""
+    calls = []
+    for name, target in [("page", "server.serve_page"), ("lab", "lab.serve_lab")]:
+        monkeypatch.setattr(
+            f"longsuit_widget.app.{target}",
+            lambda address, open_browser, name=name: calls.append((name, address, open_browser)),
+        )
+    return calls
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("", ("page", Address("127.0.0.1", 8808), True)),
+        ("--no-browser --port 9000", ("page", Address("127.0.0.1", 9000), False)),
+        ("--host [::1]", ("page", Address("::1", 8808), True)),
+        ("lab", ("lab", Address("127.0.0.1", 8809), True)),
+        ("lab --no-browser --host LocalHost", ("lab", Address("localhost", 8809), False)),
+        ("--port 9000 --no-browser lab", ("lab", Address("127.0.0.1", 9000), False)),
+    ],
+)
+def test_options_reach_the_server(served, line, expected):
+    assert main(line.split()) == 0
+    assert served == [expected]
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "my-laptop.local"])
+def test_any_host_but_loopback_gets_a_new_token(served, host):
+    main(["--host", host])
+    main(["--host", host])
+    first, second = (address.token for _, address, _ in served)
+    assert len(first) == 32
+    assert first != second
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"longsuit {version('longsuit-widget')}\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        *((f"--port={port}", "from 1 to 65535") for port in ["0", "65536", "-1", "eight", "", "²"]),
+        ("--port=6000", "browsers refuse"),
+        *(
+            (f"--host={host}", "is not a host")
+            for host in ["", "http://localhost", "localhost:80", "a b", "127.0.0.256", "0", "a..b"]
+        ),
+    ],
+)
+def test_a_bad_value_is_named(served, capsys, option, message):
+    with pytest.raises(SystemExit, match="2"):
+        main([option])
+    assert message in capsys.readouterr().err
+    assert served == []
+
+
+@COMMANDS
+def test_a_taken_port_is_refused_not_replaced(capsys, command):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main([*command, "--no-browser", f"--port={port}"]) == 1
+    assert f"port {port} is already in use" in capsys.readouterr().err
+
+
+@COMMANDS
+def test_without_the_app_extra_it_says_what_to_install(monkeypatch, capsys, command):
+    monkeypatch.setitem(sys.modules, "voila", None)
+    monkeypatch.setitem(sys.modules, "jupyterlab", None)
+    assert main(command) == 1
+    message = capsys.readouterr().err
+    assert 'pip install ".[app]"' in message
+    assert 'pip install "longsuit-widget[app] @ git+URL"' in message

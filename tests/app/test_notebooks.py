@@ -1,0 +1,54 @@
+"""The user's copies of the examples."""
+
+import pytest
+
+from longsuit_widget.app.notebooks import LEDGER, copy_examples
+
+
+@pytest.fixture
+def source(tmp_path):
+    folder = tmp_path / "examples"
+    folder.mkdir()
+    (folder / "02-bots.ipynb").write_text("bots")
+    (folder / "01-play.ipynb").write_text("play")
+    return folder
+
+
+@pytest.fixture
+def copy(source, tmp_path):
+    """The first notebook, as first copied."""
+    return copy_examples(source, tmp_path / "new" / "notebooks")[0]
+
+
+def test_every_example_is_copied_in_order(source, tmp_path):
+    copies = copy_examples(source, tmp_path / "notebooks")
+    assert [path.read_text() for path in copies] == ["play", "bots"]
+
+
+def test_an_untouched_copy_follows_the_example(source, copy):
+    for edition in ["second", "third"]:
+        (source / copy.name).write_text(edition)
+        copy_examples(source, copy.parent)
+        assert copy.read_text() == edition
+
+
+def test_an_edited_copy_outlasts_every_new_example(source, copy):
+    copy.write_text("mine")
+    for edition in ["play", "second", "second", "third"]:
+        (source / copy.name).write_text(edition)
+        assert copy in copy_examples(source, copy.parent)
+        assert copy.read_text() == "mine"
+
+
+def test_a_deleted_copy_comes_back(source, copy):
+    copy.unlink()
+    copy_examples(source, copy.parent)
+    assert copy.read_text() == "play"
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b"\xff{", b'{"01-play.ipynb": null}'])
+def test_a_damaged_ledger_costs_no_edit(source, copy, damage):
+    copy.write_text("mine")
+    (copy.parent / LEDGER).write_bytes(damage)
+    copy_examples(source, copy.parent)
+    assert copy.read_text() == "mine"
