@@ -36,6 +36,9 @@ export function h(tag, attributes = {}, ...children) {
       element.toggleAttribute(name, value);
     } else element.setAttribute(name, String(value));
   }
+  // JupyterLab's shortcuts match whatever has focus before they look for this on an ancestor.
+  if (element.tabIndex >= 0 || "tabindex" in attributes)
+    element.dataset.lmSuppressShortcuts = "true";
   for (const child of children.flat()) if (child) element.append(child);
   return element;
 }

@@ -18,7 +18,7 @@ export class Focus {
     this.#root = root;
     // A clicked button must not keep focus, or Enter would press it again instead of playing.
     const onMouseDown = (/** @type {MouseEvent} */ event) => {
-      if (/** @type {Element} */ (event.target).closest(".ls-panel")) return;
+      if (/** @type {Element} */ (event.target).closest(".ls-panel, .ls-banner p")) return;
       event.preventDefault();
       root.focus({ preventScroll: true });
     };

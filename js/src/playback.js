@@ -7,6 +7,9 @@ import { beatsTo, foresee } from "./beats.js";
 
 export const PACES = { relaxed: 1.6, normal: 1, fast: 0.5, instant: 0 };
 
+// A loop in a cell can play a whole game in a moment. Nobody wants to sit through all of that.
+const LONGEST_BACKLOG_MS = 15_000;
+
 export class Playback {
   /** @type {Beat} */
   shown;
@@ -77,7 +80,8 @@ export class Playback {
       beat = /** @type {Beat} */ (this.#queue.shift());
       if (this.#pace() === 0) beat.sound ??= skipped.sound;
     }
-    const hold = beat.hold * this.#pace();
+    const backlog = this.#queue.reduce((sum, each) => sum + each.hold, 0);
+    const hold = beat.hold * this.#pace() * Math.min(1, (LONGEST_BACKLOG_MS / backlog) ** 2);
     if (hold > 0) this.#timer = setTimeout(() => this.#advance(), hold);
     this.#show(beat);
   }

@@ -41,7 +41,7 @@ export class Player {
   #playback;
   #effects;
   #asking = false;
-  #drewAt = -Infinity;
+  #justDrew = false;
   #litTimer = 0;
   /** @type {Round | null} */
   #followed = null;
@@ -63,7 +63,13 @@ export class Player {
 
   /** The moves that can be made this instant. */
   get moves() {
-    return this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
+    const moves = this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
+    // Python makes a forced pass by itself, in the next frame.
+    return moves.length === 1 && moves[0] === "pass" ? [] : moves;
+  }
+
+  get mayDraw() {
+    return this.moves.includes("draw") && !this.#justDrew;
   }
 
   /** Keep the ring and the chooser in step with the round on the screen. */
@@ -107,9 +113,13 @@ export class Player {
   }
 
   draw() {
-    if (performance.now() - this.#drewAt < DOUBLE_TAP_MS) return;
+    if (this.#justDrew) return;
     if (this.moves.includes("draw")) {
-      this.#drewAt = performance.now();
+      this.#justDrew = true;
+      setTimeout(() => {
+        this.#justDrew = false;
+        this.#effects.render();
+      }, DOUBLE_TAP_MS);
       this.move("draw");
     } else if (this.moves.length > 0 && !this.moves.includes("pass")) {
       this.#advise(this.round?.stock ? "You have a card that plays" : "The stock is empty", false);

@@ -48,7 +48,7 @@ const PILE_DEPTH = 7;
  * @returns {Sprite[]}
  */
 export function sceneOf({ frame: { round }, reaching }, layout, attention) {
-  if (!round) return [];
+  if (!round || showsScoreSheet(round)) return [];
   const sprites = [
     ...layout.seats.flatMap((place, index) => {
       const seat = (round.viewer + 1 + index) % round.counts.length;
@@ -74,6 +74,9 @@ export function sceneOf({ frame: { round }, reaching }, layout, attention) {
  * @param {string} name
  */
 export const spriteId = (round, name) => `${round.deal}/${name}`;
+
+/** The sheet lays out every hand itself, so it has the table to itself. @param {Round} round */
+export const showsScoreSheet = ({ result, rules }) => result !== null && rules.target !== null;
 
 /** @param {Round} round */
 export const mustDraw = ({ moves }) => moves.length === 1 && moves[0] === "draw";

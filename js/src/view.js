@@ -36,7 +36,6 @@ export function mount(model, host, signal) {
       role: "group",
       "aria-label": "Long Suit card table",
       tabindex: 0,
-      "data-lm-suppress-shortcuts": "true",
     },
     [stage.felt, stage.cards, controls],
   );
@@ -80,6 +79,7 @@ export function mount(model, host, signal) {
       opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
       handSize: round ? round.counts[round.viewer] : 0,
       largeIndex: settings.card_face === "large-index",
+      lobby: !round,
     });
     stage.show(sceneOf(beat, layout, player), size, settings, stillness.matches ? 0 : pace());
 

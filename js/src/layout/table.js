@@ -31,12 +31,12 @@ import { ASPECT, fanOut } from "./fan.js";
 
 /**
  * @param {{width: number, height: number}} size
- * @param {{opponents: number, handSize: number, largeIndex: boolean}} contents
+ * @param {{opponents: number, handSize: number, largeIndex: boolean, lobby?: boolean}} contents
  * @returns {Layout}
  */
-export function layOut({ width, height }, { opponents, handSize, largeIndex }) {
-  const shape = width < Math.max(540, height) ? "portrait" : height < 470 ? "landscape" : "desktop";
-  const plan = PLANS[shape](width, height, opponents);
+export function layOut({ width, height }, { opponents, handSize, largeIndex, lobby = false }) {
+  const shape = shapeOf(width, height);
+  const plan = PLANS[shape](width, height, opponents, lobby);
   const { unit, room, seatsBottom } = plan;
 
   const hand = fanOut(handSize, room, largeIndex);
@@ -64,14 +64,25 @@ export function layOut({ width, height }, { opponents, handSize, largeIndex }) {
 }
 
 /**
+ * @param {number} width
+ * @param {number} height
+ * @returns {Layout["shape"]}
+ */
+function shapeOf(width, height) {
+  if (height < 470 && width > Math.max(440, height)) return "landscape";
+  return width < Math.max(600, height) ? "portrait" : "desktop";
+}
+
+/**
  * Opponents in a row along the top, and the hand above the toolbar.
  * @param {number} width
  * @param {number} height
  * @param {number} opponents
+ * @param {boolean} lobby no cards are dealt, so there is height to spare
  */
-function portrait(width, height, opponents) {
+function portrait(width, height, opponents, lobby) {
   const unit = clamp(Math.min(width / 390, height / 700), 0.86, 1.7);
-  const tallPlates = height / unit >= 700;
+  const tallPlates = height / unit >= (lobby ? 600 : 700);
   const plateHeight = (tallPlates ? 96 : 44) * unit;
   const column = (width - 8) / opponents;
   const seats = Array.from({ length: opponents }, (_, place) => ({

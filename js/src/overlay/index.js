@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { panel } from "../panels/index.js";
+import { showsScoreSheet } from "../scene.js";
 import { banners } from "./banners.js";
 import { chooser } from "./chooser.js";
 import { curtain, isCurtained } from "./curtain.js";
@@ -51,8 +52,12 @@ export function overlay(screen) {
  * @returns {Child[]}
  */
 function game(screen, round) {
-  if (round.result) return [plates(screen, round), result(screen, round, round.result)];
-  if (isCurtained(round)) return [plates(screen, round), curtain(screen, round)];
+  if (round.result) {
+    return [!showsScoreSheet(round) && plates(screen, round), result(screen, round, round.result)];
+  }
+  if (isCurtained(round)) {
+    return [plates(screen, round), piles(screen, round), curtain(screen, round)];
+  }
   return [
     plates(screen, round),
     handButtons(screen, round),

@@ -39,7 +39,7 @@ export function piles({ id, layout, player }, round) {
       type: "button",
       "aria-label": "Draw a card",
       "aria-describedby": `${id}-stock`,
-      "aria-disabled": !player.moves.includes("draw"),
+      "aria-disabled": !player.mayDraw,
       onclick: () => player.draw(),
     }),
     h(
@@ -98,23 +98,29 @@ export function captionLine({ beat, layout, settings, player }) {
   if (player.eight) advice = "Name a suit";
   if (round?.result) advice = Object.values(verdict(round, settings.names)).join(". ");
   else if (round && isCurtained(round)) advice = curtainLine(round, settings.names);
-  const spokenOnly = !round || round.result || player.eight || isCurtained(round);
+  const spokenOnly = !round || round.result || player.eight;
+  const happened = caption(beat, settings.names);
+  const mayKeep = !spokenOnly && player.moves.includes("pass");
+  // The stylesheet shrinks a long line to fit, so that its end is not cut off.
+  const letters =
+    layout.shape === "landscape"
+      ? happened.length + advice.length
+      : Math.max(happened.length, advice.length);
+  const box = pixels({ top: layout.caption.y, height: layout.caption.height });
   return h(
     "div",
     {
       class: spokenOnly ? "ls-unseen" : "ls-caption",
       "data-key": "caption",
-      style: spokenOnly ? null : pixels({ top: layout.caption.y, height: layout.caption.height }),
+      style: spokenOnly ? null : `${box}--letters:${letters + (mayKeep ? 14 : 1)}`,
     },
     h(
       "p",
       { role: "status", "aria-live": "polite", "data-key": "status" },
-      h("span", { class: "ls-happened" }, caption(beat, settings.names)),
+      h("span", { class: "ls-happened" }, happened),
       " ",
-      h("span", { class: "ls-advice" }, advice),
+      h("span", { class: round && isCurtained(round) ? "ls-unseen" : "ls-advice" }, advice),
     ),
-    !spokenOnly &&
-      player.moves.includes("pass") &&
-      button("Keep it", () => player.move("pass"), { class: "ls-button ls-primary" }),
+    mayKeep && button("Keep it", () => player.move("pass"), { class: "ls-button ls-primary" }),
   );
 }

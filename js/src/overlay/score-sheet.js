@@ -2,6 +2,7 @@
 
 import { cardWords } from "../cards.js";
 import { classes, h, picture } from "../dom.js";
+import { scroller } from "./scroller.js";
 import { dealerMark, unseen } from "./seats.js";
 
 /** @import { Result, Round } from "../types.js" */
@@ -17,6 +18,11 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
   /** @param {number} seat */
   const nameOf = (seat) =>
     h("span", { class: "ls-name", dir: "auto", title: names[seat] }, names[seat]);
+  /** @param {number} seat */
+  const avatarOf = (seat) => {
+    const { chair } = seats[seat];
+    return picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar");
+  };
   const latest = standing.scores[standing.scores.length - 1];
 
   const hands = result.hands.map((hand, seat) => {
@@ -32,6 +38,7 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
     return h(
       "li",
       {},
+      avatarOf(seat),
       nameOf(seat),
       h("span", { class: "ls-counting" }, hand.length > 0 ? cards : h("em", {}, "Went out")),
       h("strong", {}, `+${latest[seat]}`),
@@ -40,7 +47,11 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
 
   const lowest = Math.min(...standing.totals);
   const heads = seats.map((_, seat) =>
-    h("th", { scope: "col" }, h("div", {}, nameOf(seat), seat === standing.dealer && dealerMark())),
+    h(
+      "th",
+      { scope: "col" },
+      h("div", {}, avatarOf(seat), nameOf(seat), seat === standing.dealer && dealerMark()),
+    ),
   );
   const rounds = standing.scores.map((scores, index) =>
     h(
@@ -58,16 +69,19 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
       total === lowest && unseen(" (lowest)"),
     ),
   );
+  const table = h(
+    "table",
+    { "aria-label": "Score sheet" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), heads)),
+    h("tbody", {}, rounds),
+    h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), totals)),
+  );
+  /** A keyboard can only scroll what it can reach. @param {string} label */
+  const reachable = (label) => ({ role: "group", "aria-label": label, tabindex: 0 });
   return h(
     "div",
-    { class: "ls-scores", role: "group", "aria-label": "Scores", tabindex: 0 },
-    h("ul", { class: "ls-hands", "aria-label": "Points in each hand" }, hands),
-    h(
-      "table",
-      { "aria-label": "Score sheet" },
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), heads)),
-      h("tbody", {}, rounds),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), totals)),
-    ),
+    { class: "ls-scores" },
+    scroller({ class: "ls-hands", ...reachable("Points in each hand") }, [h("ul", {}, hands)]),
+    h("div", { class: "ls-rounds", ...reachable("Rounds") }, table),
   );
 }

@@ -68,7 +68,7 @@ export function plates(screen, round) {
         "aria-current": toMove,
       },
       plate(screen, chair, name, count),
-      scored && h("span", { class: "ls-total" }, String(standing.totals[seat]), unseen(" points")),
+      scored && h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),
       scored && standing.dealer === seat && dealerMark(),
     );
   });

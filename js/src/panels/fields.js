@@ -64,7 +64,12 @@ export function menu(label, options, chosen, choose) {
     "label",
     { class: "ls-field" },
     h("span", {}, label),
-    h("select", { "aria-label": label, onchange }, items),
+    h(
+      "span",
+      { class: "ls-menu" },
+      h("select", { "aria-label": label, onchange }, items),
+      icon("more"),
+    ),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
+import { scroller } from "../overlay/scroller.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
@@ -51,7 +52,7 @@ export function panel(screen) {
           h("p", { class: "ls-heading" }, title),
           button("Close", close, { class: "ls-close" }, icon("close")),
         ),
-        h("div", { class: "ls-body", tabindex: player.panel.name === "help" ? 0 : null }, body),
+        scroller({ class: "ls-body", tabindex: player.panel.name === "help" ? 0 : null }, body),
         actions && h("div", { class: "ls-row ls-actions" }, actions),
       ),
     ),

@@ -62,6 +62,7 @@ export function settings(screen) {
     ],
     actions: [
       button("House rules", () => player.change({ panel: rulesPanel(beat.frame) }), {
+        "data-key": "edit rules", // the lobby has a button of the same name
         class: "ls-button",
       }),
       beat.frame.round && button("New game", leave, { class: "ls-button" }),
