@@ -10,6 +10,7 @@ from typing import TypeVar
 Found = TypeVar("Found")
 
 VERSION = 1
+PATIENCE = 2.0  # seconds to wait for another table's write
 _SCHEMA = (
     """CREATE TABLE sittings (
         id TEXT PRIMARY KEY, owner TEXT NOT NULL, kind TEXT NOT NULL, stamp TEXT NOT NULL,
@@ -30,37 +31,54 @@ class UnavailableError(Exception):
     """The database cannot be used just now. The message is for the player."""
 
 
+class _ForeignError(sqlite3.DatabaseError):
+    """The file is some other program's database."""
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._failing = False
         self.set_aside_as: str | None = None
 
     def run(self, work: Callable[[sqlite3.Connection], Found]) -> Found:
         """Do the work in one transaction, on a connection of its own: any thread may call this."""
         try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self._path.exists():
-                self._path.touch(mode=0o600)
-            opened = self._path.stat().st_ino
-            try:
-                return self._transact(work)
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 0xFF not in _UNREADABLE:
-                    raise
-            self._set_aside(opened)
-            return self._transact(work)
+            return self._run(work)
         except sqlite3.Error as error:
+            self._failing = True
             raise UnavailableError(str(error)) from error
         except OSError as error:
             raise UnavailableError(f"the data folder cannot be used ({error.strerror})") from error
 
+    def _run(self, work: Callable[[sqlite3.Connection], Found]) -> Found:
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._path.exists():
+            self._path.touch(mode=0o600)
+        opened = self._path.stat().st_ino
+        try:
+            return self._transact(work)
+        except _ForeignError:
+            pass
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _UNREADABLE:
+                raise
+        self._set_aside(opened)
+        return self._transact(work)
+
     def _transact(self, work: Callable[[sqlite3.Connection], Found]) -> Found:
-        with closing(sqlite3.connect(self._path, timeout=2)) as connection, connection:
-            if _version(connection) == 0:
-                _create(connection)
-            if _version(connection) > VERSION:
-                raise UnavailableError("the saved games are from a newer release of Long Suit")
-            return work(connection)
+        # One tap saves several times, and must not wait out a lasting lock at each of them.
+        patience = PATIENCE / 20 if self._failing else PATIENCE
+        with closing(sqlite3.connect(self._path, timeout=patience)) as connection:
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            with connection:
+                if _version(connection) == 0:
+                    _create(connection)
+                if _version(connection) > VERSION:
+                    raise UnavailableError("the saved games are from a newer release of Long Suit")
+                found = work(connection)
+            self._failing &= connection.total_changes == 0
+            return found
 
     def _set_aside(self, opened: int) -> None:
         # Another table may have met the same file, and started a good one since.
@@ -79,6 +97,8 @@ def _version(connection: sqlite3.Connection) -> int:
 def _create(connection: sqlite3.Connection) -> None:
     connection.execute("BEGIN IMMEDIATE")
     if _version(connection) == 0:  # unless another table got there first
+        if connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+            raise _ForeignError("the file holds another program's tables")
         for statement in _SCHEMA:
             connection.execute(statement)
     connection.commit()

@@ -5,14 +5,19 @@ import reprlib
 import textwrap
 from random import Random
 
-from longsuit_widget.bots import Bot, Decision
+from longsuit_widget.bots import Bot
 from longsuit_widget.game import Move, View
 
-_CARDS_AND_SUITS = re.compile(
-    r"(?:Card|Move|Suit|Hand)\('[^']*'\)"
-    r"|\b(?:10|[2-9AJQKT])(?:[SHCD]\b(?:>[SHCD])?|[♠♥♣♦])|\b(?:10|[2-9])[shcd]\b"
-    r"|[♠♥♣♦]|(?i:\b(?:\w+ of )?(?:spades|hearts|clubs|diamonds)\b)"
+_SECRET = (
+    r"<View of [^>]*(?:>[SHCD]\b[^>]*)*>|(?:Card|Move|Suit|Hand)\('[^']*'\)"
+    r"|\b(?:10|[2-9AJQKT])(?:[SHCD]\b(?:>[SHCD])?|[♠♥♣♦])|[♠♥♣♦]"
+    # In lower case, "as" and "ad" are cards only when they are quoted.
+    r"|(?i:\b(?:10|[2-9jqk])[shcd]\b(?:>[shcd])?|'(?:[at]?[shcd]|10|[2-9ajqk])')"
+    r"|(?i:\b(?:\w+ of )?(?:spades|hearts|clubs|diamonds)\b)"
+    r"|\b(?:\d{5,}|0b[01]+|0x[0-9a-f]+)\b"  # a hand as a mask
 )
+# A whole run becomes one mark, since even its length can say how many cards play.
+_SECRETS = re.compile(rf"(?:{_SECRET})(?:(?:[\s,']|naming)*(?:{_SECRET}))*")
 
 
 class BotError(Exception):
@@ -24,10 +29,10 @@ def ask(bot: Bot, view: View, rng: Random) -> Move:
         answer = bot(view, rng)
     # An interrupt, or a call of exit(), stops the bot and must not stop the table.
     except BaseException as error:
-        raise BotError(_public(f"raised {type(error).__name__}: {error}".rstrip(": "))) from error
+        raise BotError(_public(f"raised {_describe(error)}")) from error
     try:
-        move = Move(answer.move if isinstance(answer, Decision) else answer)
-    except ValueError as error:
+        move = Move(answer)
+    except Exception as error:
         raise BotError(_public(f"answered {_outline(answer)}, which is not a move")) from error
     if move not in view.legal_moves:
         legal = ", ".join(each.code for each in view.legal_moves)
@@ -38,12 +43,21 @@ def ask(bot: Bot, view: View, rng: Random) -> Move:
     return move
 
 
+def _describe(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}".rstrip(": ")
+    except Exception:
+        return type(error).__name__
+
+
 def _outline(answer: object) -> str:
-    if answer is None or isinstance(answer, str):
-        return reprlib.repr(_public(answer) if answer else answer)
+    if answer is None:
+        return "None"
+    if isinstance(answer, str):
+        return reprlib.repr(_public(answer))
     return f"with a value of type {type(answer).__name__}"
 
 
 def _public(text: str) -> str:
     readable = text[:2000].encode(errors="replace").decode()
-    return textwrap.shorten(_CARDS_AND_SUITS.sub("[hidden]", readable), 200, placeholder=" …")
+    return textwrap.shorten(_SECRETS.sub("[hidden]", readable), 200, placeholder=" …")

@@ -2,6 +2,7 @@
 
 import hashlib
 import reprlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -14,6 +15,7 @@ from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.table.arrangement import CHAIRS, Arrangement, Roster
 
 Opponents = int | Bot | Sequence[Bot] | None
+_tables_on_page: Counter[str] = Counter()
 
 
 class Invitation:
@@ -30,6 +32,7 @@ class Invitation:
             advice = " Pass rules as rules=…" if isinstance(game, Rules) else ""
             raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}.{advice}")
         self.match = Match.from_game(game) if isinstance(game, Game) else game
+        self._rules_given = rules is not None
         self.seed = None if seed is None else seed_or_entropy(seed)
         people = whole_number("people", people, 1, self.match.players if self.match else CHAIRS)
         guests, computers = _read_opponents(opponents, people)
@@ -37,7 +40,7 @@ class Invitation:
         if self.match:
             if rules not in (None, self.match.rules):
                 raise ValueError("The game has its own rules, so leave out rules=…")
-            if computers not in (None, self.match.players - people):
+            if opponents is not None and computers != self.match.players - people:
                 raise ValueError(
                     f"The game has {self.match.players} players, "
                     f"so it takes {self.match.players - people} opponents, not {computers}."
@@ -48,7 +51,7 @@ class Invitation:
             take_turns=true_or_false("take_turns", take_turns),
         )
 
-    def kind(self, place: int) -> str | None:
+    def kind(self, *, on_page: bool) -> str | None:
         """Equal for tables made with the same arguments. A game that was given is not saved."""
         if self.match:
             return None
@@ -57,13 +60,19 @@ class Invitation:
         arrangement = self.arrangement
         arguments = (
             sorted(item for item in asdict(arrangement.rules).items() if item not in usual.items()),
+            self._rules_given,
             arrangement.chairs,
+            arrangement.chairs_chosen,
             arrangement.take_turns,
             [name_of(guest) for guest in self.roster.guests.values()],
             self.seed,
-            place,
         )
-        return hashlib.sha256(repr(arguments).encode()).hexdigest()[:16]
+        kind = hashlib.sha256(repr(arguments).encode()).hexdigest()[:16]
+        if not on_page:
+            return kind
+        # Like tables on one page are told apart by their order, which a reload keeps.
+        _tables_on_page[kind] += 1
+        return f"{kind}-{_tables_on_page[kind]}"
 
 
 def _read_opponents(opponents: Opponents, people: int) -> tuple[Sequence[Bot], int | None]:

@@ -4,101 +4,111 @@ import hashlib
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 import msgspec
 
-from longsuit_widget.game import Match
-from longsuit_widget.table.arrangement import Arrangement, Chairs, taken
+from longsuit_widget.home import data_folder
 from longsuit_widget.table.database import Database, UnavailableError
-from longsuit_widget.table.store import Outcome, Row, Store
+from longsuit_widget.table.snapshot import Snapshot
+from longsuit_widget.table.store import Outcome, Results, Row, Store
 
 _NOTEBOOKS = "notebook"
 
 
-class Snapshot(NamedTuple):
-    """A sitting, as far as it outlives its kernel."""
-
-    arrangement: Arrangement
-    deals: int
-    seated: Chairs
-    """The chairs as they were taken at the deal."""
-    match: Match | None
-
-
-class _Stored(msgspec.Struct):
-    arrangement: Arrangement
-    deals: int
-    seated: Chairs
-    match: str | None
-
-
 class Memory:
-    """It remembers nothing until it is opened for an owner.
+    """It touches no disk until it is opened for an owner.
 
     `kind` stands for the arguments that the table was made with. A table only ever takes up a
     game of its own kind, which is how those arguments win over what is remembered. A table with
     no kind saves no game.
     """
 
-    def __init__(self, database: Database, kind: str | None) -> None:
-        self._database = database
+    def __init__(self, kind: str | None, *, awaits_token: bool) -> None:
+        self.awaits_token = awaits_token
+        self.offer: Snapshot | None = None
+        """An unfinished game that this table could resume."""
+        self.results: Results = {}
         self._kind = kind
         self._store: Store | None = None
         self._id = secrets.token_hex(16)
         self._stamp = ""
         self._offered: Row | None = None
-        self._unsaved: Outcome | None = None
+        self._behind = False
+        self._uncounted: list[Outcome] = []
+        self._unkept: dict[str, bytes] = {}
         self._trouble: str | None = None
         self._damage: str | None = None
-        self.offer: Snapshot | None = None
-        """An unfinished game that this table could resume."""
-        self.results: dict[str, dict[str, object]] = {}
+
+    @property
+    def troubled(self) -> bool:
+        return self._trouble is not None
 
     @property
     def notice(self) -> str | None:
         if self._trouble:
             return f"This game is not being saved: {self._trouble}."
-        if aside := self._database.set_aside_as:
+        if self._store and (aside := self._store.database.set_aside_as):
             return f"The saved games could not be read. Their file was set aside as {aside}."
         return self._damage
 
     def open_for_notebooks(self) -> None:
-        store = self._open(_NOTEBOOKS)
-        with self._tolerating_the_disk():
-            self._offered = store.latest_unfinished(self._kind) if self._kind else None
-            self.offer = self._read(store, self._offered)
+        self._open(_NOTEBOOKS)
+        self.look_for_offer()
 
     def open_for_browser(self, token: str) -> None:
         """A browser has one sitting of each kind, so every tab and every reload finds the same."""
         owner = hashlib.sha256(token.encode()).hexdigest()
-        self._id = f"{owner}/{self._kind}"
+        self._id, self.awaits_token = f"{owner}/{self._kind}", False
         self._open(owner)
 
-    def _open(self, owner: str) -> Store:
-        self._store = Store(self._database, owner)
+    def _open(self, owner: str) -> None:
+        self._store = Store(Database(data_folder() / "longsuit.sqlite3"), owner)
         with self._tolerating_the_disk():
             self.results = self._store.results()
-        return self._store
+
+    # Settings
 
     def settings(self) -> dict[str, object]:
         remembered = {}
         with self._tolerating_the_disk():
             for name, value in (self._store.settings() if self._store else {}).items():
-                with suppress(msgspec.DecodeError):
+                with suppress(msgspec.DecodeError, ValueError, RecursionError):
                     remembered[name] = msgspec.msgpack.decode(value)
         return remembered
 
-    def keep_setting(self, name: str, value: object) -> None:
-        if self._store:
+    def keep_settings(self, changed: dict[str, object]) -> None:
+        """Write these, and any that could not be written before."""
+        if self._store is None:
+            return
+        for name, value in changed.items():
+            plain = bytes(value) if isinstance(value, bytes) else value
+            self._unkept[name] = msgspec.msgpack.encode(plain)
+        if self._unkept:
             with self._tolerating_the_disk():
-                self._store.put_setting(name, msgspec.msgpack.encode(value, enc_hook=_plain_bytes))
+                self._store.put_settings(self._unkept)
+                self._unkept = {}
+                if not self._behind:
+                    self._trouble = None
 
-    def take_offer(self) -> None:
-        """From now on this table saves to the offered sitting, and `newer` gives it."""
+    # The offer to resume
+
+    def look_for_offer(self) -> None:
+        if not (self._store and self._kind):
+            return
+        with self._tolerating_the_disk():
+            self.offer = self._offered = None
+            for row in self._store.unfinished(self._kind, besides=self._id):
+                if snapshot := self._read(self._store, row):
+                    self.offer, self._offered = snapshot, row
+                    return
+
+    def take_offer(self) -> Snapshot | None:
+        """From now on this table saves to the offered sitting. Gives it as it now stands."""
+        offer = self.offer
         if self._offered:
-            self._id, self._stamp = self._offered.id, ""
+            self._id, self._stamp = self._offered.id, self._offered.stamp
         self.offer = self._offered = None
+        return self.newer() or offer
 
     def discard_offer(self) -> None:
         if self._store and self._offered:
@@ -106,49 +116,57 @@ class Memory:
                 self._store.discard(self._offered)
         self.offer = self._offered = None
 
+    # The sitting
+
     def newer(self) -> Snapshot | None:
         """The sitting as another table has saved it since this one last looked, if it has."""
         if self._store and self._kind:
             with self._tolerating_the_disk():
-                if row := self._store.newer(self._id, self._stamp):
-                    self._stamp, self._unsaved = row.stamp, None
+                row = self._store.newer(self._id, self._stamp)
+                if row and (snapshot := self._read(self._store, row)):
                     self.results = self._store.results()
-                    return self._read(self._store, row)
+                    # Last of all: a stamp taken without its game would let this table overwrite it.
+                    self._stamp, self._uncounted, self._behind = row.stamp, [], False
+                    return snapshot
         return None
 
-    def save(self, snapshot: Snapshot, outcome: Outcome | None) -> Snapshot | None:
+    def count(self, outcome: Outcome) -> None:
+        """It is written with the next save, so it counts only if the move that won does."""
+        if self._store and self._kind:
+            self._uncounted.append(outcome)
+
+    def save(self, snapshot: Snapshot) -> Snapshot | None:
         """Save the sitting, unless another table moved first: then give that table's instead."""
+        self.keep_settings({})
         if not (self._store and self._kind):
             return None
-        self._unsaved = outcome or self._unsaved
-        arrangement, deals, seated, match = snapshot
-        stored = _Stored(arrangement, deals, seated, match.to_json() if match else None)
-        row = Row(self._id, self._stamp, msgspec.json.encode(stored))
-        with self._tolerating_the_disk():
-            unfinished = match is not None and not match.over
-            stamp = self._store.save(row, self._kind, unfinished, self._unsaved)
-            if stamp is None:
-                return self.newer()
-            if self._unsaved:
-                self.results = self._store.results()
-            self._stamp, self._unsaved, self._trouble = stamp, None, None
+        self._behind = True
+        if self._write(self._store, self._kind, snapshot):
+            return None
+        if theirs := self.newer():
+            return theirs
+        if not self.troubled:  # what stood in the way was damaged, and has been set aside
+            self._write(self._store, self._kind, snapshot)
         return None
 
-    def _read(self, store: Store, row: Row | None) -> Snapshot | None:
-        if row is None:
-            return None
-        try:
-            stored = msgspec.json.decode(row.sitting, type=_Stored)
-            match = Match.from_json(stored.match) if stored.match else None
-            if match and (
-                match.players != len(taken(stored.seated)) or "person" not in stored.seated
-            ):
-                raise ValueError("its players do not fit its chairs")
-        except (msgspec.DecodeError, ValueError, TypeError):
+    def _write(self, store: Store, kind: str, snapshot: Snapshot) -> bool:
+        row = Row(self._id, self._stamp, snapshot.encode())
+        with self._tolerating_the_disk():
+            if stamp := store.save(row, kind, snapshot.unfinished, self._uncounted):
+                recount = self.troubled or bool(self._uncounted)
+                self._stamp, self._uncounted, self._behind = stamp, [], False
+                if not self._unkept:
+                    self._trouble = None
+                if recount:
+                    self.results = store.results()
+        return not self._behind
+
+    def _read(self, store: Store, row: Row) -> Snapshot | None:
+        snapshot = Snapshot.decode(row.sitting)
+        if snapshot is None:
             store.set_aside(row)
             self._damage = "A saved game could not be read, and was set aside."
-            return None
-        return Snapshot(stored.arrangement, stored.deals, stored.seated, match)
+        return snapshot
 
     @contextmanager
     def _tolerating_the_disk(self) -> Iterator[None]:
@@ -156,7 +174,3 @@ class Memory:
             yield
         except UnavailableError as error:
             self._trouble = str(error)
-
-
-def _plain_bytes(picture: bytes) -> bytes:
-    return bytes(picture)

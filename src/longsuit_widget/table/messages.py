@@ -8,8 +8,12 @@ from msgspec import Meta
 from longsuit_widget.game import Rules
 from longsuit_widget.table.arrangement import CHAIRS, Occupant
 
-Short = Annotated[str, Meta(max_length=64)]
+Short = Annotated[str, Meta(max_length=64, pattern=r"\A[ -~]*\Z")]
 Chair = Annotated[int, Meta(ge=0, lt=CHAIRS)]
+
+
+class RefusalError(Exception):
+    """A message asks for what cannot be done. No other error's text is sent to the browser."""
 
 
 class _Message(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
@@ -24,7 +28,7 @@ class Ping(_Message):
 
 
 class Hello(_Message):
-    token: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 
 
 class Set(_Message):

@@ -3,6 +3,10 @@
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 LARGEST_FILE = 40_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
@@ -29,13 +33,20 @@ def prepare(source: bytes | str | PathLike[str], longest_side: int) -> Picture:
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             image.draft(None, (longest_side, longest_side))
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+            small = _in_eight_bits(ImageOps.exif_transpose(image)).convert("RGBA")
     except Image.DecompressionBombError:
         raise ValueError(f"{label} has too many pixels. Choose a smaller picture.") from None
-    except (OSError, SyntaxError, ValueError):
+    except Exception:  # a damaged file fails in whatever way its decoder happens to
         raise ValueError(f"{label} is not a picture that can be read: try JPEG or PNG.") from None
     small.thumbnail((longest_side, longest_side))
     small.info.clear()
     encoded = BytesIO()
     small.save(encoded, "WEBP", quality=80, method=2)
     return Picture(encoded.getvalue())
+
+
+def _in_eight_bits(image: "Image") -> "Image":
+    """Pillow would clip sixteen-bit grey to white."""
+    if not image.mode.startswith("I"):
+        return image
+    return image.convert("I").point(lambda level: level / 257).convert("L")

@@ -1,49 +1,69 @@
 """Carrying the settings over from one table to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from traitlets import Bunch, TraitError
 
+from longsuit_widget.table.arrangement import CHAIRS
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.pictures import Picture
-from longsuit_widget.table.settings import SETTINGS, Settings
+from longsuit_widget.table.settings import BY_CHAIR, SETTINGS, Settings, choose, for_every_chair
 
 
 class Preferences:
-    """Remembers each change. An argument of the table wins, and holds for that table only."""
+    """Remembers each change. An argument of the table wins, and holds for that table only.
+
+    Names and avatars are kept chair by chair, so that changing one stores none of the others.
+    """
 
     def __init__(
-        self, settings: Settings, memory: Memory, given: Iterable[str], guest_chairs: Iterable[int]
+        self,
+        settings: Settings,
+        memory: Memory,
+        given: Iterable[str],
+        guest_chairs: Iterable[int],
+        keep: Callable[[dict[str, object]], None],
     ) -> None:
         self._settings = settings
         self._memory = memory
         self._given = set(given)
-        self._guest_chairs = set(guest_chairs)
+        # A bot that was passed in goes by its own name, and leaves none behind.
+        self._skipped = {_key("names", chair) for chair in guest_chairs}
+        self._keep = keep
         self._recalling = False
         settings.observe(self._remember, SETTINGS)
 
     def recall(self) -> None:
+        stored = self._memory.settings()
         self._recalling = True
-        for name, value in self._memory.settings().items():
-            if name == "names" and isinstance(value, list):
-                # A bot that was passed in goes by its own name.
-                value = ["" if n in self._guest_chairs else each for n, each in enumerate(value)]
-            if name in SETTINGS and name not in self._given:
-                with suppress(TraitError):
-                    setattr(self._settings, name, _prepared(value))
-        self._recalling = False
+        try:
+            for name in SETTINGS:
+                for chair in range(CHAIRS) if name in BY_CHAIR else [None]:
+                    key = _key(name, chair)
+                    if key in stored and key not in self._skipped and name not in self._given:
+                        with suppress(TraitError):
+                            choose(self._settings, name, _prepared(stored[key]), chair)
+        finally:
+            self._recalling = False
 
     def _remember(self, change: Bunch) -> None:
-        if not self._recalling:
-            self._given.add(
-                change.name
-            )  # on a page, a cell runs before there is anything to recall
-            self._memory.keep_setting(change.name, change.new)
+        if self._recalling:
+            return
+        name = change.name
+        # On a page, a cell runs before there is anything to recall, and what it sets must win.
+        self._given.add(name)
+        changed = {name: change.new}
+        if name in BY_CHAIR:
+            before, after = (for_every_chair(name, each) for each in (change.old, change.new))
+            changed = {_key(name, n): after[n] for n in range(CHAIRS) if after[n] != before[n]}
+        self._keep({key: value for key, value in changed.items() if key not in self._skipped})
+
+
+def _key(name: str, chair: int | None) -> str:
+    return name if chair is None else f"{name}/{chair}"
 
 
 def _prepared(value: object) -> object:
     """Stored pictures are small already, and encoding them again would wear them down."""
-    if isinstance(value, list):
-        return [_prepared(each) for each in value]
     return Picture(value) if isinstance(value, bytes) else value

@@ -55,7 +55,7 @@ class Art(TraitType[str | Picture, str | bytes | PathLike[str]]):
         except OSError as error:
             cause = f"cannot be opened as a file ({error.strerror})"
             raise TraitError(f"{str(value)!r} is no design, and {cause}. {choices}") from None
-        except ValueError as error:
+        except (ValueError, RuntimeError) as error:  # the second is an unknown ~user
             raise TraitError(str(error)) from None
 
 
@@ -86,18 +86,25 @@ class Settings(HasTraits):
 
 
 SETTINGS = tuple(Settings.class_trait_names(setting=True))
+BY_CHAIR = {"names": ("",) * CHAIRS, "avatars": AVATARS[:CHAIRS]}
+_DESIGNS = {"avatars": AVATARS, "card_back": BACKS, "background": BACKGROUNDS}
 
 
-def from_browser(settings: Settings, name: str, value: object, chair: int | None) -> None:
-    """Change a setting as the browser asks. A string from there is never taken for a path."""
-    designs = {"avatars": AVATARS, "card_back": BACKS, "background": BACKGROUNDS}.get(name)
-    if designs and not (isinstance(value, bytes) or value in designs):
+def for_every_chair(name: str, chosen: object) -> list[object]:
+    # Until a trait has been read, its old value is a placeholder.
+    listed = chosen if isinstance(chosen, list) else []
+    return [*listed, *BY_CHAIR[name][len(listed) :]]
+
+
+def choose(settings: Settings, name: str, value: object, chair: int | None) -> None:
+    """Change a setting as the browser or the database says. Their strings are never paths."""
+    if name in _DESIGNS and not (isinstance(value, bytes) or value in _DESIGNS[name]):
         raise TraitError("There is no such design.")
-    if (name in ("names", "avatars")) != (chair is not None):
-        raise TraitError("Only names and avatars belong to a chair.")
+    if (name in BY_CHAIR) != (chair is not None):
+        raise TraitError("Names and avatars belong to a chair, and nothing else does.")
     if chair is not None:
         chosen = getattr(settings, name)
-        by_chair = [*chosen, *(designs or ("",) * CHAIRS)[len(chosen) : CHAIRS]]
+        by_chair = for_every_chair(name, chosen)
         by_chair[chair] = value
-        value = by_chair
+        value = by_chair[: max(len(chosen), chair + 1)]
     setattr(settings, name, value)

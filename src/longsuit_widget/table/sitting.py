@@ -1,30 +1,22 @@
 """A sitting: everything that happens at one table, from game to game. It needs no browser."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import dataclass
 from threading import RLock
-from typing import NamedTuple
 
 from longsuit_widget.game import Game, Match, Move
-from longsuit_widget.table import messages
-from longsuit_widget.table.arrangement import (
-    CHAIRS,
-    PRESETS,
-    Arrangement,
-    Chairs,
-    Roster,
-    game_name,
-    taken,
-)
-from longsuit_widget.table.frame import Frame, Seat, Standing, animated, round_frame
-from longsuit_widget.table.memory import Memory, Snapshot
-from longsuit_widget.table.store import Outcome
+from longsuit_widget.table.arrangement import Arrangement, Chairs, Roster, taken
+from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.memory import Memory
+from longsuit_widget.table.screen import Screen
+from longsuit_widget.table.snapshot import Snapshot
 from longsuit_widget.table.turns import Turns
 
 
-class MoveMade(NamedTuple):
+# Not compared by value, or an observer would miss a move that equals the last of the game before.
+@dataclass(frozen=True, eq=False)
+class MoveMade:
     seat: int
     move: Move
     number: int
@@ -45,208 +37,152 @@ class Sitting:
         on_move: Callable[[MoveMade], None],
     ) -> None:
         self.lock = RLock()  # messages can arrive on another thread than a cell's
+        self.busy = False
         self.arrangement = arrangement
         self.turns: Turns | None = None
-        self.revision = 0
+        self.memory = memory
+        self.screen = Screen(roster, memory)
         self._roster = roster
-        self._memory = memory
         self._seed = seed
         self._on_frame = on_frame
         self._on_move = on_move
-        self._seated = arrangement.chairs
         self._deals = 0
         self._hosted: Game | None = None
-        self._rounds_hosted = 0
-        self._events_shown = 0
-        self._unannounced: deque[MoveMade] = deque()
-        self._outcome: Outcome | None = None
-        self.busy = False
+        self._unsaved = False
+        self._unshown = False
+        self._unannounced: list[MoveMade] = []
 
-    # What can be asked of it
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self._playing_on():
+            yield
+            self._host_current_round()
+            self._unsaved = self._unshown = True
 
-    def handle(self, action: messages.Action) -> None:
-        """Do what a person asks, unless the table has changed since they saw it."""
-        with self.lock:
-            self.catch_up()
-            if action.revision == self.revision:
-                with self.changing():
-                    self._apply(action)
-
-    def _apply(self, action: messages.Action) -> None:
-        turns = self.turns
-        between_games = turns is None or turns.match.over
-        match action:
-            case messages.Play() if turns:
-                turns.play(action.move)
-            case messages.Uncover() if turns:
-                turns.uncover()
-            case messages.Recover() if turns:
-                turns.recover(action.how)
-            case messages.Next() if turns:
-                turns.match.next_round()
-            case messages.Deal() if between_games:
-                self.deal()
-            case messages.Seat() if between_games:
-                self.arrangement = self.arrangement.with_occupant(action.chair, action.occupant)
-            case messages.Computers() if between_games:
-                self.arrangement = self.arrangement.with_computers(action.count)
-            case messages.Choose():
-                arrangement = self.arrangement.with_rules(action.rules)
-                self.arrangement = replace(arrangement, take_turns=action.take_turns)
-                if turns and turns.match.rules != arrangement.rules:
-                    self.deal()
-            case messages.Leave():
-                self.turns = None
-            case messages.Resume() if turns is None and (offer := self._memory.offer):
-                self._memory.take_offer()
-                self._restore(self._memory.newer() or offer)
-            case messages.Discard():
-                self._memory.discard_offer()
-            case _:
-                raise ValueError("That cannot be done now.")
+    # Starting a game
 
     def deal(self) -> None:
-        rules, chairs = self.arrangement.rules, self.arrangement.chairs
-        players = len(taken(chairs))
-        # A match passes the deal round by itself.
-        rotates = self.arrangement.take_turns and rules.target is None
-        seed = None if self._seed is None else self._seed ^ self._deals
-        self.sit_at(Match(rules, players, seed, self._deals % players if rotates else None), chairs)
-        self._deals += 1
+        with self.changing():
+            rules, chairs = self.arrangement.rules, self.arrangement.chairs
+            players = len(taken(chairs))
+            # A match passes the deal round by itself.
+            rotates = self.arrangement.take_turns and rules.target is None
+            first = self._deals % players if rotates else None
+            self.sit_at(Match(rules, players, self._seed_of_deal(), first), chairs)
+            self._deals += 1
 
     def sit_at(self, match: Match, chairs: Chairs) -> None:
-        bots = [self._roster.bot(n) if chairs[n] == "computer" else None for n in taken(chairs)]
-        self._seated = chairs
-        self.turns = Turns(match, bots, None if self._seed is None else self._seed ^ self._deals)
+        self.turns = Turns(match, chairs, self._roster, self._seed_of_deal())
         self._host_current_round()
 
+    def _seed_of_deal(self) -> int | None:
+        return None if self._seed is None else self._seed ^ self._deals
+
+    # Keeping in step with the save, which another table may share
+
+    def open(self) -> None:
+        """Show the table for the first time, or for the first time since its owner is known."""
+        with self._playing_on():
+            self._unsaved, self._unshown = self.turns is not None, True
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take over whatever another table on the same save has done."""
+        with self._playing_on():
+            self.restore(self.memory.newer())
+
     def refresh(self) -> None:
-        """Show the table afresh, as it is saved if it is."""
-        if not self.catch_up():
-            with self.changing(save=self.turns is not None):
-                pass
+        """Catch up, try again to save what could not be saved, and show any news of the disk."""
+        with self._playing_on():
+            self.catch_up()
+            if self.memory.troubled:
+                self._save()
+            self.show_notice()
 
-    def catch_up(self) -> bool:
-        """Take over what another table on the same save has done. Say whether there was any."""
-        with self.lock:
-            if newer := self._memory.newer():
-                with self.changing(save=False):
-                    self._restore(newer)
-            return newer is not None
+    def show_notice(self) -> None:
+        with self._playing_on():
+            self._unshown |= self.memory.notice != self.screen.notice
 
-    def _restore(self, snapshot: Snapshot) -> None:
+    def restore(self, snapshot: Snapshot | None) -> None:
+        if snapshot is None:
+            return
         self.arrangement, self._deals, self.turns = snapshot.arrangement, snapshot.deals, None
-        self._unannounced.clear()
         if snapshot.match:
             self.sit_at(snapshot.match, snapshot.seated)
+        self._host_current_round()
+        self._unsaved, self._unshown, self._unannounced = False, True, []
 
-    # Following the game, whether a tap, a bot or a cell moves
+    def _save(self) -> None:
+        self._unsaved = False
+        seated = self.turns.chairs if self.turns else self.arrangement.chairs
+        match = self.turns.match if self.turns else None
+        self.restore(self.memory.save(Snapshot(self.arrangement, self._deals, seated, match)))
+
+    # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
 
     @contextmanager
     def around_move(self) -> Iterator[None]:
         with self.changing():
             game, turns = self._hosted, self.turns
-            if game is None or turns is None:
-                raise RuntimeError("This game left the table while the move was being made.")
+            if game is None or turns is None:  # it left the table while this thread waited
+                yield
+                return
             seat, moves_before = game.turn, len(game.moves)
             yield
-            turns.fault = None
             if len(game.moves) > moves_before:
+                turns.fault = None
                 self._unannounced.append(MoveMade(seat, game.moves[-1], len(game.moves)))
-                if turns.match.over and turns.bots.count(None) == 1 and not self._roster.guests:
-                    won = turns.viewer in turns.match.winners
-                    self._outcome = Outcome(game_name(game.rules), won)
+                if outcome := turns.outcome:
+                    self.memory.count(outcome)
 
     def give_up_game(self) -> None:
         """Another table has sat down at this game, so go on with a copy."""
-        with self.changing(save=False):
+        with self._playing_on():
             if self.turns:
-                self.sit_at(self.turns.match.copy(), self._seated)
+                self.sit_at(self.turns.match.copy(), self.turns.chairs)
+                self._unshown = True
+
+    def release_game(self) -> None:
+        """Stop following the game, and stop answering its moves."""
+        with self.lock:
+            if self._hosted:
+                self._hosted.host = None
+            self._hosted = None
 
     def _host_current_round(self) -> None:
-        game = self.turns.match.game if self.turns else None
-        if game is self._hosted:
+        turns = self.turns
+        if turns and turns.match.game is self._hosted:
             return
-        if self._hosted:
-            self._hosted.host = None
-        self._hosted = game
-        if game and self.turns:
+        self.release_game()
+        if turns:
+            self._hosted = game = turns.match.game
             if game.host:
                 game.host.give_up_game()
             game.host = self
-            self.turns.cover()
-            self._rounds_hosted += 1
-            self._events_shown = len(animated(self.turns.view))
+            turns.cover()
+            self.screen.start_round(turns.view)
 
-    # Saving and showing
+    # Letting play go on
 
     @contextmanager
-    def changing(self, *, save: bool = True) -> Iterator[None]:
+    def _playing_on(self) -> Iterator[None]:
         with self.lock:
+            # A change made by a bot's move or by an observer is left to the loop below.
             if self.busy:
                 yield
                 return
             self.busy = True
             try:
                 yield
-                self._publish(save)
-                # An observer of one move may make the next.
-                while self._unannounced or (self.turns and self.turns.step()):
-                    self._publish(save=True)
+                while self._unshown or (self.turns and self.turns.step()):
+                    self._publish()
             finally:
                 self.busy = False
 
-    def _publish(self, save: bool) -> None:
-        if save:
-            match = self.turns.match if self.turns else None
-            snapshot = Snapshot(self.arrangement, self._deals, self._seated, match)
-            outcome, self._outcome = self._outcome, None
-            if theirs := self._memory.save(snapshot, outcome):
-                self._restore(theirs)
-        self._host_current_round()
-        self.revision += 1
-        self._on_frame(self._frame())
-        for _ in range(len(self._unannounced)):
-            self._on_move(self._unannounced.popleft())
-
-    def _frame(self) -> Frame:
-        arrangement, offer = self.arrangement, self._memory.offer
-        games = {**PRESETS, "house": arrangement.house_rules}
-        return {
-            "revision": self.revision,
-            "chairs": [
-                {
-                    "occupant": arrangement.chairs[n],
-                    "name": self._roster.name(arrangement.chairs, n),
-                }
-                for n in range(CHAIRS)
-            ],
-            "game": game_name(arrangement.rules),
-            "games": {name: rules and asdict(rules) for name, rules in games.items()},
-            "takeTurns": arrangement.take_turns,
-            "results": self._memory.results,
-            "notice": self._memory.notice,
-            "offer": offer and offer.match and _outline(offer.match),
-            "round": self.turns and self._round_frame(self.turns),
-        }
-
-    def _round_frame(self, turns: Turns) -> Frame:
-        match, seated = turns.match, self._seated
-        frame = round_frame(
-            turns.view,
-            deal=self._rounds_hosted,
-            events_shown=self._events_shown,
-            turn=match.game.turn,
-            seats=[
-                Seat(chair, self._roster.name(seated, chair), seated[chair] == "person")
-                for chair in taken(seated)
-            ],
-            standing=Standing(match.scores, match.totals, match.dealer, match.winners),
-            fault=str(turns.fault) if turns.fault else None,
-        )
-        self._events_shown = frame["eventCount"]
-        return frame
-
-
-def _outline(match: Match) -> Frame:
-    return {"game": game_name(match.rules), "players": match.players, "round": len(match.rounds)}
+    def _publish(self) -> None:
+        if self._unsaved:
+            self._save()
+        moves, self._unannounced, self._unshown = self._unannounced, [], False
+        self._on_frame(self.screen.next_frame(self.arrangement, self.turns))
+        for made in moves:
+            self._on_move(made)

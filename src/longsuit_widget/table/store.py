@@ -3,11 +3,14 @@
 import secrets
 import sqlite3
 import time
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from longsuit_widget.table.database import Database
 
-MOST_SITTINGS = 50
+MOST_FINISHED = 50
+_CANDIDATES = 10  # for an offer: the latest, and some to fall back on if it is damaged
+Results = dict[str, dict[str, int]]
 
 
 class Row(NamedTuple):
@@ -24,29 +27,33 @@ class Outcome(NamedTuple):
 
 class Store:
     def __init__(self, database: Database, owner: str) -> None:
-        self._database = database
+        self.database = database
         self._owner = owner
 
     def _rows(self, query: str, *values: object) -> list[tuple[object, ...]]:
-        return self._database.run(lambda db: db.execute(query, (self._owner, *values)).fetchall())
+        return self.database.run(lambda db: db.execute(query, (self._owner, *values)).fetchall())
 
-    def _row(self, condition: str, *values: object) -> Row | None:
-        query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition} LIMIT 1"
-        return next(map(Row._make, self._rows(query, *values)), None)
+    def _sittings(self, condition: str, *values: object) -> list[Row]:
+        query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition}"
+        return [Row._make(row) for row in self._rows(query, *values)]
 
     def newer(self, sitting_id: str, stamp: str) -> Row | None:
-        return self._row("id = ? AND stamp != ?", sitting_id, stamp)
+        return next(iter(self._sittings("id = ? AND stamp != ?", sitting_id, stamp)), None)
 
-    def latest_unfinished(self, kind: str) -> Row | None:
-        return self._row("kind = ? AND unfinished ORDER BY saved_at DESC", kind)
+    def unfinished(self, kind: str, besides: str) -> list[Row]:
+        """The latest first."""
+        condition = "kind = ? AND id != ? AND unfinished ORDER BY saved_at DESC, rowid DESC LIMIT ?"
+        return self._sittings(condition, kind, besides, _CANDIDATES)
 
-    def save(self, row: Row, kind: str, unfinished: bool, outcome: Outcome | None) -> str | None:
+    def save(
+        self, row: Row, kind: str, unfinished: bool, outcomes: Sequence[Outcome]
+    ) -> str | None:
         """Give the new stamp, or save nothing if the stored one is no longer `row.stamp`."""
         stamp = secrets.token_hex(8)
 
         def write(db: sqlite3.Connection) -> str | None:
             written = db.execute(
-                """INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+                """INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
                 SET stamp = excluded.stamp, saved_at = excluded.saved_at,
                     unfinished = excluded.unfinished, sitting = excluded.sitting
                 WHERE stamp = ? AND owner = excluded.owner""",
@@ -56,22 +63,24 @@ class Store:
                 return None
             if not row.stamp:
                 self._drop_oldest(db, keeping=row.id)
-            if outcome:
+            for outcome in outcomes:
                 db.execute(
-                    """INSERT INTO results VALUES (?, ?, 1, ?) ON CONFLICT DO UPDATE
+                    """INSERT INTO results VALUES (?, ?, 1, ?) ON CONFLICT (owner, game) DO UPDATE
                     SET played = played + 1, won = won + excluded.won""",
                     (self._owner, *outcome),
                 )
             return stamp
 
-        return self._database.run(write)
+        return self.database.run(write)
 
     def _drop_oldest(self, db: sqlite3.Connection, keeping: str) -> None:
+        """Never an unfinished game: only its player ends or discards one."""
         db.execute(
             """DELETE FROM sittings WHERE id IN (
-                SELECT id FROM sittings WHERE owner = ? AND id != ? AND kind != 'unreadable'
-                ORDER BY unfinished DESC, saved_at DESC LIMIT -1 OFFSET ?)""",
-            (self._owner, keeping, MOST_SITTINGS - 1),
+                SELECT id FROM sittings
+                WHERE owner = ? AND id != ? AND NOT unfinished AND kind != 'unreadable'
+                ORDER BY saved_at DESC LIMIT -1 OFFSET ?)""",
+            (self._owner, keeping, MOST_FINISHED - 1),
         )
 
     def discard(self, row: Row) -> None:
@@ -84,13 +93,19 @@ class Store:
             *row[:2],
         )
 
-    def results(self) -> dict[str, dict[str, object]]:
+    def results(self) -> Results:
         rows = self._rows("SELECT game, played, won FROM results WHERE owner = ?")
-        return {str(game): {"played": played, "won": won} for game, played, won in rows}
+        return {
+            str(game): {"played": played, "won": won}
+            for game, played, won in rows
+            if isinstance(played, int) and isinstance(won, int)
+        }
 
     def settings(self) -> dict[str, bytes]:
         rows = self._rows("SELECT name, value FROM settings WHERE owner = ?")
         return {str(name): value for name, value in rows if isinstance(value, bytes)}
 
-    def put_setting(self, name: str, value: bytes) -> None:
-        self._rows("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", name, value)
+    def put_settings(self, values: Mapping[str, bytes]) -> None:
+        rows = [(self._owner, name, value) for name, value in values.items()]
+        query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
+        self.database.run(lambda db: db.executemany(query, rows).rowcount)

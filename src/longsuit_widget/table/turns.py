@@ -1,26 +1,38 @@
 """Taking turns in one match: computers move, people are waited for, and one hand is in sight."""
 
-from collections.abc import Sequence
 from random import Random
 
 from longsuit_widget.bots import Bot, LongSuit
 from longsuit_widget.game import Match, View
 from longsuit_widget.game.moves import DRAW, PASS
+from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
 from longsuit_widget.table.faults import BotError, ask
+from longsuit_widget.table.frame import Seat
+from longsuit_widget.table.store import Outcome
 
 
 class Turns:
-    """`bots` has an entry for each seat: its bot, or `None` for a person."""
-
-    def __init__(self, match: Match, bots: Sequence[Bot | None], seed: int | None) -> None:
+    def __init__(self, match: Match, chairs: Chairs, roster: Roster, seed: int | None) -> None:
         self.match = match
-        self.bots = list(bots)
+        self.chairs = chairs
+        self.seats = [Seat(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)]
+        self.shared = chairs.count("person") > 1
         self.fault: BotError | None = None
-        # A string is hashed into the generator's seed, so a bot cannot work back to the shuffle.
-        self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in range(len(bots))]
-        self.viewer = self.bots.index(None)
-        self.covered = False
-        self.cover()
+        self.viewer = 0
+        self.covered = self.shared
+        self._bots = [None if seat.person else roster.bot(seat.chair) for seat in self.seats]
+        self._has_guests = any(
+            not seat.person and seat.chair in roster.guests for seat in self.seats
+        )
+        # Seeded with a string, so that no bot's numbers follow those of the shuffle.
+        self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """For the record of games won, which is of one person against the table's computers."""
+        if not self.match.over or self.shared or self._has_guests:
+            return None
+        return Outcome(game_name(self.match.rules), self.viewer in self.match.winners)
 
     @property
     def view(self) -> View:
@@ -30,14 +42,14 @@ class Turns:
 
     def cover(self) -> None:
         """Where people share the screen, show no hand until its owner asks."""
-        self.covered = self.bots.count(None) > 1
+        self.covered = self.shared
 
     def step(self) -> bool:
         """Do the next thing that needs no person, if there is one."""
         game = self.match.game
         if game.over or self.fault:
             return False
-        if (bot := self.bots[game.turn]) is not None:
+        if (bot := self._bots[game.turn]) is not None:
             self._take_turn(bot)
         elif game.legal_moves == (PASS,):
             game.play(PASS)
@@ -51,8 +63,6 @@ class Turns:
     def play(self, code: str) -> None:
         """Make the viewer's move. One tap on the stock draws on until there is a choice."""
         game = self.match.game
-        if code not in self.view.legal_moves:
-            raise ValueError("That move cannot be made now.")
         game.play(code)
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
             game.play(DRAW)
@@ -63,13 +73,14 @@ class Turns:
 
     def recover(self, how: str) -> None:
         """Go on after a fault: ask the bot again, move for it once, or replace it."""
-        if self.fault is None:
-            return
         self.fault = None
         if how == "move":
             self._take_turn(LongSuit())
         elif how == "replace":
-            self.bots[self.match.game.turn] = LongSuit()
+            turn = self.match.game.turn
+            seat = self.seats[turn]
+            self._bots[turn] = LongSuit()
+            self.seats[turn] = seat._replace(name=Roster().name(self.chairs, seat.chair))
 
     def _take_turn(self, bot: Bot) -> None:
         # The whole turn is one step, so that keeping a drawn card leaves no trace in the frames.

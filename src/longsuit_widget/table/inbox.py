@@ -1,0 +1,71 @@
+"""Answering the browser's messages."""
+
+from collections.abc import Callable
+from logging import getLogger
+
+from traitlets import TraitError
+
+from longsuit_widget.table import actions, messages
+from longsuit_widget.table.messages import RefusalError
+from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.settings import Settings, choose
+from longsuit_widget.table.sitting import Sitting
+
+LARGEST_UPLOAD = 4_000_000  # the browser has shrunk a picture well below this
+log = getLogger("longsuit_widget")
+
+
+class Inbox:
+    def __init__(
+        self,
+        sitting: Sitting,
+        settings: Settings,
+        preferences: Preferences,
+        send_again: Callable[[], None],
+    ) -> None:
+        self.answering = False
+        self._sitting = sitting
+        self._settings = settings
+        self._preferences = preferences
+        self._send_again = send_again
+
+    def answer(self, message: messages.Message, buffers: list[memoryview]) -> str | None:
+        """Do as the message says, or give the reason for refusing."""
+        self.answering = True
+        try:
+            self._dispatch(message, buffers)
+        except RefusalError as refusal:
+            return str(refusal)[:300]
+        except Exception:
+            # Left alone, it would show in no log, and its text would reach the browser.
+            log.exception("Long Suit could not handle %s", type(message).__name__)
+            return "Something went wrong at the table. The Jupyter log has the details."
+        finally:
+            self.answering = False
+        return None
+
+    def _dispatch(self, message: messages.Message, buffers: list[memoryview]) -> None:
+        sitting = self._sitting
+        match message:
+            case messages.Hello():
+                if sitting.memory.awaits_token:
+                    sitting.memory.open_for_browser(message.token)
+                    self._preferences.recall()
+                    sitting.open()
+            case messages.Ping():
+                if message.revision != sitting.screen.revision:
+                    self._send_again()
+                sitting.refresh()
+            case messages.Set():
+                self._set(message, buffers)
+            case _:
+                actions.perform(sitting, message)
+
+    def _set(self, message: messages.Set, buffers: list[memoryview]) -> None:
+        if buffers and len(buffers[0]) > LARGEST_UPLOAD:
+            raise RefusalError("That picture is too large. Choose a smaller one.")
+        value = bytes(buffers[0]) if buffers else message.value
+        try:
+            choose(self._settings, message.name, value, message.chair)
+        except TraitError as error:
+            raise RefusalError(str(error)) from None
