@@ -5,6 +5,13 @@
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
 
+/**
+ * @typedef {object} Kernel what is used here of Jupyter's connection to one
+ * @property {string} id
+ * @property {{baseUrl: string}} serverSettings
+ * @property {(request: object) => Promise<{content: {comms: object}}>} requestCommInfo
+ */
+
 const SETTINGS = ["names", "avatars", "speed", "sound", "card_face", "card_back", "background"];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
@@ -103,13 +110,11 @@ export class Link {
   async reconnect() {
     const kernel = this.#kernel;
     try {
-      if (this.#onPage) {
-        // A kernel that was culled or killed is not coming back, but a new one resumes the game.
-        const reply = await fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`);
-        if (reply.status === 404 || reply.status === 403) return location.reload();
-      }
+      // A kernel that was culled or killed is not coming back, but a new one resumes the game.
+      if (this.#onPage && (await isUnknown(kernel))) return location.reload();
       await kernel?.reconnect();
       this.#ping();
+      if (this.#onPage && (await isBlank(kernel))) location.reload();
     } catch {
       // The server is still away. The banner stays, and the next try comes by itself.
     }
@@ -136,7 +141,7 @@ export class Link {
       else this.#ping();
     };
     this.#after(SLOW_MS, () => {
-      this.#setHealth("slow");
+      if (this.health === "answering") this.#setHealth("slow");
       this.#after(SILENT_MS - SLOW_MS, () => retry(SILENT_MS));
     });
   }
@@ -173,6 +178,24 @@ export class Link {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
+}
+
+/**
+ * The server no longer has this kernel.
+ * @param {Kernel} kernel
+ */
+async function isUnknown({ serverSettings, id }) {
+  const { status } = await fetch(`${serverSettings.baseUrl}api/kernels/${id}`);
+  return status === 404 || status === 403;
+}
+
+/**
+ * The server has put a new kernel in the place of one that died. It answers, but has no table.
+ * @param {Kernel} kernel
+ */
+async function isBlank(kernel) {
+  const { content } = await kernel.requestCommInfo({});
+  return Object.keys(content.comms).length === 0;
 }
 
 /** Names this browser's saves on the server. */

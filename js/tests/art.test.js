@@ -14,7 +14,7 @@ const places = (pips) => new Set(pips.map(({ column, row }) => `${column} ${row}
 
 test("the art loads without a browser, and each list starts with its default", () => {
   const firsts = [FACES, BACKS, FELTS, AVATARS].map((names) => names[0]);
-  assert.deepEqual(firsts, ["classic", "crimson", "green", "fox"]);
+  assert.deepEqual(firsts, ["classic", "crimson", "green", "cat"]);
 });
 
 test("a card has as many pips as its rank, each in its own place", () => {

@@ -47,7 +47,7 @@ export function fanOut(count, room, largeIndex) {
     const perRow = Math.ceil(count / rows);
     const step = Math.min(cardWidth * 0.66, usable / Math.max(1, perRow - 1));
     const halfSpan = Math.max(1, ((perRow - 1) * step) / 2);
-    const lean = Math.min(0.022 * (perRow - 1), 0.1) / rows ** 2;
+    const lean = Math.min(0.022 * (perRow - 1), 0.1, (0.3 * cardWidth) / halfSpan) / rows ** 2;
     const places = Array.from({ length: count }, (_, index) => {
       const [row, column] = [Math.floor(index / perRow), index % perRow];
       const inRow = Math.min(perRow, count - row * perRow);

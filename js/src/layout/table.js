@@ -87,7 +87,7 @@ function portrait(width, height, opponents, lobby) {
   const column = (width - 8) / opponents;
   const seats = Array.from({ length: opponents }, (_, place) => ({
     x: 4 + column * (place + 0.5),
-    y: (tallPlates && opponents === 3 && place !== 1 ? 30 : 14) * unit,
+    y: ((lobby ? 22 : 14) + (tallPlates && opponents === 3 && place !== 1 ? 16 : 0)) * unit,
     width: Math.min(column - 6, 220 * unit),
     plateHeight,
     cardWidth: (tallPlates ? 46 : 40) * unit,
@@ -111,12 +111,13 @@ function portrait(width, height, opponents, lobby) {
  * @param {number} width
  * @param {number} height
  * @param {number} opponents
+ * @param {boolean} lobby a plate's remove button needs room above it
  */
-function landscape(width, height, opponents) {
+function landscape(width, height, opponents, lobby) {
   const unit = clamp(Math.min(width / 700, height / 390), 0.86, 1.1);
   const plate = { width: 150 * unit, plateHeight: 42 * unit, cardWidth: 36 * unit };
   const side = { ...plate, x: Math.max(84 * unit, width / 2 - 290 * unit), y: height * 0.14 };
-  const top = { ...plate, x: width / 2, y: 6, cardWidth: 26 * unit };
+  const top = { ...plate, x: width / 2, y: lobby ? 16 : 6, cardWidth: 26 * unit };
   const cardWidth = height * 0.26;
   const bottom = height + cardWidth * 0.16;
   return {
@@ -141,7 +142,9 @@ function desktop(width, height, opponents) {
   const squareToolbar = width / unit < 1040;
   const plate = { width: 190 * unit, plateHeight: 54 * unit, cardWidth: 52 * unit };
   const x = Math.max(104 * unit, width / 2 - (opponents === 2 ? 310 : 350) * unit);
-  const side = { ...plate, x, y: height * (opponents === 2 ? 0.2 : 0.29) };
+  // On a low table they sit higher, clear of the caption above the tallest hand.
+  const y = Math.min(height * (opponents === 2 ? 0.2 : 0.29), height * 0.62 - 196 * unit);
+  const side = { ...plate, x, y };
   const top = { ...plate, x: width / 2, y: 16 * unit };
   const cardWidth = Math.min(height * 0.18, width * 0.135);
   const between = width - 2 * (squareToolbar ? 124 : 236) * Math.max(unit, 1);

@@ -40,7 +40,9 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
       {},
       avatarOf(seat),
       nameOf(seat),
-      h("span", { class: "ls-counting" }, hand.length > 0 ? cards : h("em", {}, "Went out")),
+      hand.length > 0
+        ? h("span", { class: "ls-counting", style: `--cards:${hand.length}` }, cards)
+        : h("em", {}, "Went out"),
       h("strong", {}, `+${latest[seat]}`),
     );
   });

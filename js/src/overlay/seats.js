@@ -36,10 +36,17 @@ export function plateAt({ layout }, place, ...states) {
   if (place === 0) {
     return { class: classes("ls-plate ls-own", layout.squareToolbar && "ls-tall", ...states) };
   }
-  const { x, y, width, plateHeight } = layout.seats[place - 1];
+  const { x, y, width, plateHeight, cardWidth } = layout.seats[place - 1];
+  const across = 2 * place === layout.seats.length + 1;
   return {
-    class: classes("ls-plate", layout.tallPlates && "ls-tall", ...states),
-    style: pixels({ left: x, top: y, "max-width": width, "--plate": plateHeight }),
+    class: classes("ls-plate", layout.tallPlates && "ls-tall", across && "ls-across", ...states),
+    style: pixels({
+      left: x,
+      top: y,
+      "max-width": width,
+      "--plate": plateHeight,
+      "--card": cardWidth,
+    }),
   };
 }
 

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { caption, prompt, reminder, verdict } from "../src/captions.js";
+import { beatWith, event, RULES, roundWith } from "./frames.js";
+
+for (const [lastEvent, words, round, beat] of [
+  [null, "The 5 of hearts is turned up"],
+  [event("play", 0, "QH"), "You played the queen of hearts"],
+  [event("play", 1, "8S", { suit: "D" }), "Juno played an 8 and named diamonds"],
+  [event("play", 1, "2H", { owed: 4 }), "Juno played a 2: draw 4"],
+  [event("play", 1, "9H"), "Juno played a 9: reverse", {}, { reversed: true }],
+  [event("play", 1, "AH"), "Juno played an ace: skip", { rules: { ...RULES, skip: "A" } }],
+  [event("play", 2, "3H"), "Milo played the 3 of hearts · last card!", { counts: [3, 4, 1] }],
+  [event("play", 2, "3H"), "Milo went out with the 3 of hearts", { counts: [3, 4, 0] }],
+  [event("draw", 0, "KD"), "You drew the king of diamonds"],
+  [event("draw", 1), "Juno drew 3 cards", {}, { run: 3 }],
+  [event("penalty", 1), "Juno took 2 penalty cards", {}, { run: 2 }],
+  [event("pass", 1), "Juno couldn’t play or draw, and passed"],
+  [event("reshuffle", 1), "The pile is shuffled into a new stock"],
+]) {
+  test(words, () => {
+    assert.equal(caption({ ...beatWith({ lastEvent, ...round }), ...beat }, []), words);
+  });
+}
+
+test("a long name is cut between letters, and a right-to-left one is fenced off", () => {
+  const about = (name) => caption(beatWith({ lastEvent: event("draw", 1) }), ["", name]);
+  assert.equal(about("x".repeat(200)), `${"x".repeat(17)}… drew a card`);
+  assert.equal(about("👩‍👩‍👧".repeat(30)), `\u2068${"👩‍👩‍👧".repeat(17)}…\u2069 drew a card`);
+  assert.equal(about("ليلى"), "\u2068ليلى\u2069 drew a card");
+});
+
+test("the prompt says what can be done", () => {
+  const at = (moves, owed = 0) => prompt(roundWith({ moves, owed }));
+  assert.equal(at([]), "");
+  assert.equal(at(["7H", "draw"]), "Your turn");
+  assert.equal(at(["draw"]), "Nothing plays: draw a card");
+  assert.equal(at(["7H", "pass"]), "Play it, or keep it");
+  assert.equal(at(["2S", "draw"], 2), "Pass it on, or draw 2");
+  assert.equal(at(["draw"], 4), "Draw 4 cards");
+});
+
+test("the reminder says what would have played", () => {
+  const at = (changes) => reminder(roundWith(changes));
+  assert.equal(at({}), "Match hearts or a 5, or play an 8");
+  assert.equal(at({ pile: ["8C"] }), "Match hearts, or play an 8");
+  assert.equal(at({ pile: ["2C"], owed: 2 }), "Only a 2 answers a 2");
+  assert.equal(at({ moves: ["7H", "pass"] }), "Only the card you drew can be played");
+});
+
+test("the verdict says who won and why", () => {
+  const of = (changes) => Object.values(verdict(roundWith(changes), [])).join(" | ");
+  assert.equal(of({ result: { winners: [0] } }), "You win! | You went out with the 5 of hearts.");
+  assert.equal(
+    of({ result: { winners: [1, 2], blocked: true }, counts: [3, 2, 2] }),
+    "Juno and Milo share the win | Nobody could play or draw, and Juno and Milo had the fewest cards (2).",
+  );
+  const match = { rules: { ...RULES, target: 100 }, result: { winners: [0] } };
+  const standing = { scores: [[], []], totals: [40, 104, 12], winners: [2] };
+  assert.equal(
+    of({ ...match, standing }),
+    "Milo wins the match | Juno reached 104, and the lowest total is 12.",
+  );
+  assert.match(of({ ...match, standing: { ...standing, winners: [] } }), /^You win round 2!/);
+});

@@ -1,0 +1,65 @@
+/** Frames as Python sends them, for tests to vary. */
+
+export const RULES = {
+  hand_size: null,
+  draw_limit: 1,
+  free_draw: true,
+  may_keep: true,
+  reshuffles: 1,
+  draw_two: null,
+  drawn_two_plays: false,
+  reverse: null,
+  skip: null,
+  target: null,
+};
+
+export const roundWith = (changes = {}) => ({
+  deal: 1,
+  rules: RULES,
+  seats: ["You", "Juno", "Milo"].map((name, chair) => ({ chair, name, person: chair === 0 })),
+  viewer: 0,
+  hand: ["8S", "7H", "KD"],
+  counts: [3, 4, 2],
+  pile: ["3C", "5C", "5H"],
+  suit: "H",
+  stock: 20,
+  owed: 0,
+  clockwise: true,
+  turn: 0,
+  moves: ["8S>S", "8S>H", "8S>C", "8S>D", "7H", "draw"],
+  longestSuit: "H",
+  eventCount: 0,
+  events: [],
+  lastEvent: null,
+  result: null,
+  standing: { scores: [], totals: [0, 0, 0], dealer: 2, winners: [] },
+  fault: null,
+  ...changes,
+});
+
+export const event = (kind, seat, card = null, changes = {}) => ({
+  kind,
+  seat,
+  card,
+  suit: kind === "play" ? card.slice(-1) : "H",
+  owed: 0,
+  clockwise: true,
+  ...changes,
+});
+
+export const beatWith = (changes) => ({
+  frame: { revision: 1, round: roundWith(changes) },
+  hold: 0,
+});
+
+/** The frame that follows `frame` when these events happen. */
+export function frameAfter(frame, events, changes = {}) {
+  const eventCount = frame.round.eventCount + events.length;
+  const round = { ...frame.round, events, eventCount, lastEvent: events.at(-1), ...changes };
+  return { revision: frame.revision + 1, round };
+}
+
+/** Winds mocked timers in small steps, so that a timer which a timer sets also fires. */
+export function wind(timers, milliseconds) {
+  for (let passed = 0; passed < milliseconds; passed += 10) timers.tick(10);
+}

@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ASPECT } from "../src/layout/fan.js";
+import { layOut } from "../src/layout/table.js";
+
+const WIDTHS = [320, 360, 390, 480, 540, 568, 600, 667, 768, 844, 1024, 1100, 1440, 1920, 2560];
+const HEIGHTS = [320, 360, 390, 430, 470, 568, 640, 720, 844, 1024, 1440];
+const SIZES = WIDTHS.flatMap((width) => HEIGHTS.map((height) => ({ width, height }))).filter(
+  ({ width, height }) => Math.max(width, height) >= 568,
+);
+
+function* layouts() {
+  for (const size of SIZES)
+    for (const opponents of [1, 2, 3])
+      for (const largeIndex of [false, true])
+        for (let handSize = 1; handSize <= 50; handSize++) {
+          const contents = { opponents, handSize, largeIndex };
+          yield [layOut(size, contents), JSON.stringify({ ...size, ...contents })];
+        }
+}
+
+const card = (name, { x, y }, width) => ({
+  name,
+  left: x - width / 2,
+  right: x + width / 2,
+  top: y - (width * ASPECT) / 2,
+  bottom: y + (width * ASPECT) / 2,
+});
+
+function boxesOf({ seats, stock, pile, hand, caption, width, height, shape }) {
+  const cards = hand.places.map((place) => card("", place, hand.cardWidth));
+  const bottom = Math.max(...cards.map((each) => each.bottom));
+  return [
+    ...seats.map((seat, place) => ({
+      name: `seat ${place}`,
+      left: seat.x - seat.width / 2,
+      right: seat.x + seat.width / 2,
+      top: seat.y,
+      bottom: seat.y + seat.plateHeight + seat.cardWidth,
+    })),
+    card("stock", stock, stock.width),
+    card("pile", pile, pile.width),
+    { name: "caption", left: 0, right: width, top: caption.y, bottom: caption.y + caption.height },
+    {
+      name: "hand",
+      left: Math.min(...cards.map((each) => each.left)),
+      right: Math.max(...cards.map((each) => each.right)),
+      top: Math.min(...cards.map((each) => each.top)) - hand.lift,
+      // On a phone held sideways, the hand runs off the bottom edge on purpose.
+      bottom: shape === "landscape" ? Math.min(bottom, height) : bottom,
+    },
+  ];
+}
+
+const overlap = (a, b) =>
+  Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
+
+test("nothing overlaps or leaves the table", () => {
+  const faults = new Map();
+  for (const [layout, which] of layouts()) {
+    const boxes = boxesOf(layout);
+    const note = (what) => {
+      const key = `${what} at ${layout.width}x${layout.height}`;
+      if (!faults.has(key)) faults.set(key, which);
+    };
+    for (const [place, box] of boxes.entries()) {
+      const margins = [box.left, box.top, layout.width - box.right, layout.height - box.bottom];
+      if (!(Math.min(...margins) > -1)) note(`${box.name} is off the table`);
+      for (const other of boxes.slice(0, place)) {
+        if (overlap(box, other)) note(`${box.name} overlaps ${other.name}`);
+      }
+    }
+  }
+  assert.deepEqual(
+    [...faults].map((fault) => fault.join(": ")),
+    [],
+  );
+});
+
+test("every card shows enough of itself to be read and tapped", () => {
+  for (const [{ hand, height }, which] of layouts()) {
+    const hidden = hand.places.filter(({ y, showsWidth, showsHeight }) => {
+      const onTable = height - (y - (hand.cardWidth * ASPECT) / 2);
+      return showsWidth < 20 || Math.min(showsHeight, onTable) < 0.5 * hand.cardWidth;
+    });
+    assert.equal(hidden.length, 0, which);
+  }
+});
+
+test("the piles stay put while an ordinary hand grows", () => {
+  for (const size of [
+    { width: 390, height: 844 },
+    { width: 844, height: 390 },
+    { width: 1440, height: 900 },
+  ]) {
+    const pileWith = (handSize) => layOut(size, { opponents: 2, handSize }).pile;
+    assert.deepEqual(pileWith(8), pileWith(1));
+  }
+});
+
+test("a phone held sideways, and a low notebook cell, get the sideways layout", () => {
+  const shapeAt = (width, height) => layOut({ width, height }, { opponents: 2, handSize: 5 }).shape;
+  assert.deepEqual(
+    [shapeAt(390, 844), shapeAt(844, 390), shapeAt(500, 320), shapeAt(1440, 900)],
+    ["portrait", "landscape", "landscape", "desktop"],
+  );
+});
