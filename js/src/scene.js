@@ -61,7 +61,7 @@ export function sceneOf({ frame: { round }, reaching }, layout, attention) {
       : [...stock(round, layout, reaching), ...pile(round, layout, attention.pileLit)]),
     ...hand(round, layout, attention),
   ];
-  // A card of one deal has nothing to do with the same card in the next.
+  // Nothing flies from one deal into the next, or from one person's side of the table to another's.
   return sprites.map((sprite) => ({
     ...sprite,
     id: spriteId(round, sprite.id),
@@ -73,7 +73,7 @@ export function sceneOf({ frame: { round }, reaching }, layout, attention) {
  * @param {Round} round
  * @param {string} name
  */
-export const spriteId = (round, name) => `${round.deal}/${name}`;
+export const spriteId = (round, name) => `${round.deal}/${round.viewer}/${name}`;
 
 /** The sheet lays out every hand itself, so it has the table to itself. @param {Round} round */
 export const showsScoreSheet = ({ result, rules }) => result !== null && rules.target !== null;
@@ -181,7 +181,7 @@ function pile(round, { pile: { x, y, width } }, lit) {
       id: card,
       card,
       from: isTop ? from : [],
-      z: Z.pile + index,
+      z: Z.pile + index - shown.length, // from the top, so a reshuffle slides out from under it
       x: x + width * 0.05 * untidiness(card, 1),
       y: y + width * 0.04 * untidiness(card, 2),
       angle: 0.15 * untidiness(card, 3),

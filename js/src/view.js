@@ -79,11 +79,12 @@ export function mount(model, host, signal) {
       opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
       handSize: round ? round.counts[round.viewer] : 0,
       largeIndex: settings.card_face === "large-index",
-      lobby: !round,
+      phase: round ? (round.result ? "result" : "play") : "lobby",
     });
     stage.show(sceneOf(beat, layout, player), size, settings, stillness.matches ? 0 : pace());
 
     root.style.setProperty("--unit", `${16 * layout.unit}px`);
+    root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;
     const screen = { id, onPage, beat, layout, settings, looks, player, health };
     const scale = `${size.width} ${size.height} ${devicePixelRatio}`;

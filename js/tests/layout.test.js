@@ -14,7 +14,7 @@ function* layouts() {
     for (const opponents of [1, 2, 3])
       for (const largeIndex of [false, true])
         for (let handSize = 1; handSize <= 50; handSize++) {
-          const contents = { opponents, handSize, largeIndex };
+          const contents = { opponents, handSize, largeIndex, phase: "play" };
           yield [layOut(size, contents), JSON.stringify({ ...size, ...contents })];
         }
 }
@@ -95,6 +95,21 @@ test("the piles stay put while an ordinary hand grows", () => {
   ]) {
     const pileWith = (handSize) => layOut(size, { opponents: 2, handSize }).pile;
     assert.deepEqual(pileWith(8), pileWith(1));
+  }
+});
+
+test("the result has room between the hands, also on the lowest phone", () => {
+  for (const size of SIZES) {
+    const { result, seats, hand, unit, shape } = layOut(size, {
+      opponents: 3,
+      handSize: 4,
+      phase: "result",
+    });
+    const { y, plateHeight, cardWidth } = seats[1];
+    const which = JSON.stringify(size);
+    assert.ok(result.top > y + plateHeight + cardWidth * ASPECT, which);
+    assert.ok(result.bottom <= card("", hand.places[0], hand.cardWidth).top, which);
+    assert.ok(result.bottom - result.top > (shape === "landscape" ? 160 : 190) * unit, which);
   }
 });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { retarget, sample } from "../src/animation.js";
 import { layOut } from "../src/layout/table.js";
 import { sceneOf } from "../src/scene.js";
 import { beatWith, event, RULES } from "./frames.js";
@@ -35,8 +36,8 @@ test("a covered hand lies face down, and only the pile shows its faces", () => {
 test("the stock glows when it is the only move, and the top card when it is lit", () => {
   const glowing = (sprites) => sprites.filter((sprite) => sprite.glow).map((sprite) => sprite.id);
   assert.deepEqual(glowing(scene()), []);
-  assert.deepEqual(glowing(scene({ moves: ["draw"] })), ["1/stock:0"]);
-  assert.deepEqual(glowing(scene({}, { pileLit: true })), ["1/5H"]);
+  assert.deepEqual(glowing(scene({ moves: ["draw"] })), ["1/0/stock:0"]);
+  assert.deepEqual(glowing(scene({}, { pileLit: true })), ["1/0/5H"]);
 });
 
 test("a named suit stays on the eight until a card is played on it", () => {
@@ -50,6 +51,20 @@ test("a computer's card comes from the place that it left in its hand", () => {
   const [source] = played.find((sprite) => sprite.card === "5H").from;
   assert.ok(scene().some((sprite) => sprite.id === source));
   assert.ok(!played.some((sprite) => sprite.id === source));
+});
+
+const moving = (before, after, now) =>
+  sample(retarget(retarget(new Map(), before, 0, 0), after, 0, 1), now);
+
+test("a reshuffle slides out from under the top card", () => {
+  const after = scene({ pile: ["5H"], stock: 2, lastEvent: event("reshuffle", 1) });
+  const drawn = moving(scene({ stock: 0 }), after, 100).map((sprite) => sprite.id);
+  assert.ok(drawn.indexOf("1/0/stock:0") < drawn.indexOf("1/0/5H"));
+});
+
+test("when the screen is passed on, no card seems to be drawn", () => {
+  const after = scene({ viewer: 1, hand: [], moves: [], counts: [3, 3, 2] });
+  assert.ok(moving(scene(), after, 100).every((sprite) => sprite.airborne === 0));
 });
 
 test("hands are turned up at the end, unless the score sheet lays them out", () => {

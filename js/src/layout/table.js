@@ -14,6 +14,8 @@ import { ASPECT, fanOut } from "./fan.js";
  *
  * @typedef {{x: number, y: number, width: number}} Spot the centre and width of a card
  *
+ * @typedef {"lobby" | "play" | "result"} Phase
+ *
  * @typedef {object} Layout
  * @property {number} width
  * @property {number} height
@@ -26,17 +28,18 @@ import { ASPECT, fanOut } from "./fan.js";
  * @property {Spot} pile
  * @property {{y: number, height: number}} caption
  * @property {Fan} hand
- * @property {{top: number, bottom: number}} middle between the opponents and the hand
+ * @property {number} handTop of the room that is kept for it
+ * @property {{top: number, bottom: number}} result between the hands that are turned up
  */
 
 /**
  * @param {{width: number, height: number}} size
- * @param {{opponents: number, handSize: number, largeIndex: boolean, lobby?: boolean}} contents
+ * @param {{opponents: number, handSize: number, largeIndex: boolean, phase: Phase}} contents
  * @returns {Layout}
  */
-export function layOut({ width, height }, { opponents, handSize, largeIndex, lobby = false }) {
+export function layOut({ width, height }, { opponents, handSize, largeIndex, phase }) {
   const shape = shapeOf(width, height);
-  const plan = PLANS[shape](width, height, opponents, lobby);
+  const plan = PLANS[shape](width, height, opponents, phase);
   const { unit, room, seatsBottom } = plan;
 
   const hand = fanOut(handSize, room, largeIndex);
@@ -59,7 +62,11 @@ export function layOut({ width, height }, { opponents, handSize, largeIndex, lob
     pile: { x: width / 2 + apart, y, width: pileWidth },
     caption: { y: handTop - captionHeight, height: captionHeight },
     hand,
-    middle: { top: seatsBottom, bottom: handTop },
+    handTop,
+    result: {
+      top: seatsBottom + 24 * unit,
+      bottom: handSize > 0 ? room.bottom - hand.height + hand.lift : height - 66 * unit,
+    },
   };
 }
 
@@ -78,10 +85,12 @@ function shapeOf(width, height) {
  * @param {number} width
  * @param {number} height
  * @param {number} opponents
- * @param {boolean} lobby no cards are dealt, so there is height to spare
+ * @param {Phase} phase
  */
-function portrait(width, height, opponents, lobby) {
+function portrait(width, height, opponents, phase) {
   const unit = clamp(Math.min(width / 390, height / 700), 0.86, 1.7);
+  // The lobby has no cards, and so has height to spare for the plates and their buttons.
+  const lobby = phase === "lobby";
   const tallPlates = height / unit >= (lobby ? 600 : 700);
   const plateHeight = (tallPlates ? 96 : 44) * unit;
   const column = (width - 8) / opponents;
@@ -111,21 +120,27 @@ function portrait(width, height, opponents, lobby) {
  * @param {number} width
  * @param {number} height
  * @param {number} opponents
- * @param {boolean} lobby a plate's remove button needs room above it
+ * @param {Phase} phase
  */
-function landscape(width, height, opponents, lobby) {
+function landscape(width, height, opponents, phase) {
   const unit = clamp(Math.min(width / 700, height / 390), 0.86, 1.1);
   const plate = { width: 150 * unit, plateHeight: 42 * unit, cardWidth: 36 * unit };
-  const side = { ...plate, x: Math.max(84 * unit, width / 2 - 290 * unit), y: height * 0.14 };
-  const top = { ...plate, x: width / 2, y: lobby ? 16 : 6, cardWidth: 26 * unit };
+  // The result needs the middle, so the seats rise and the hand sinks.
+  const ended = phase === "result";
+  const side = {
+    ...plate,
+    x: Math.max(84 * unit, width / 2 - 290 * unit),
+    y: ended ? 6 : height * 0.14,
+  };
+  const top = { ...plate, x: width / 2, y: phase === "lobby" ? 16 : 6, cardWidth: 26 * unit };
   const cardWidth = height * 0.26;
-  const bottom = height + cardWidth * 0.16;
+  const bottom = height + cardWidth * (ended ? 0.66 : 0.16);
   return {
     unit,
     tallPlates: false,
     squareToolbar: true,
     seats: around(width, opponents, side, top),
-    seatsBottom: opponents === 2 ? 14 : 72 * unit,
+    seatsBottom: (ended ? 104 : opponents === 2 ? 14 : 72) * unit,
     room: { x: width / 2 - 10, bottom, width: width - 216, height: height * 0.5, cardWidth },
     pileShare: 0.84,
     largestPile: cardWidth * 0.9,

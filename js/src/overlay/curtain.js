@@ -24,7 +24,7 @@ export function curtain({ layout, settings, looks, player }, round) {
   const { chair } = round.seats[round.viewer];
   return h(
     "div",
-    { class: "ls-curtain", "data-key": "curtain", style: pixels({ top: layout.middle.bottom }) },
+    { class: "ls-curtain", "data-key": "curtain", style: pixels({ top: layout.handTop }) },
     picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar"),
     h(
       "div",

@@ -36,10 +36,8 @@ export function result(screen, round, outcome) {
     ),
     over && footnote(screen),
   );
-  const { top, bottom } = layout.middle;
-  const style = scored
-    ? null
-    : pixels({ top: top + 24 * layout.unit, bottom: layout.height - bottom });
+  const { top, bottom } = layout.result;
+  const style = scored ? null : pixels({ top, bottom: layout.height - bottom });
   return h(
     "div",
     { "data-key": `result ${round.deal}` },

@@ -57,11 +57,12 @@ export function plateAt({ layout }, place, ...states) {
 export function plates(screen, round) {
   const { standing, counts, seats } = round;
   const scored = round.rules.target !== null;
+  const dealing = round.pile.length === 0;
   const items = seats.map(({ chair, name }, seat) => {
     const place = (seat - round.viewer + seats.length) % seats.length;
     const won = !!round.result?.winners.includes(seat);
     const toMove = round.turn === seat;
-    const lastCard = counts[seat] === 1 && round.pile.length > 0 && !round.result;
+    const lastCard = counts[seat] === 1 && !dealing && !round.result;
     const count = lastCard
       ? "Last card!"
       : won && !counts[seat]
@@ -75,7 +76,9 @@ export function plates(screen, round) {
         "aria-current": toMove,
       },
       plate(screen, chair, name, count),
-      scored && h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),
+      scored &&
+        !dealing &&
+        h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),
       scored && standing.dealer === seat && dealerMark(),
     );
   });
