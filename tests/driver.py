@@ -18,6 +18,19 @@ ANY_TABLE = [
     "eval(urllib.parse.parse_qs(os.environ['QUERY_STRING'])['table'][0])"
 ]
 
+# A move takes its controls away in the same event. These stay until Python has answered.
+REQUESTS = ["Tap here to play", "Play again", "Next round", "Show my hand"]
+
+CHOICE = """([root, requests, card]) => {
+    const names = [...root.querySelectorAll("button:not([aria-disabled=true], [inert] *)")]
+        .map((button) => button.ariaLabel ?? button.textContent);
+    const offered = (name) => names.includes(name);
+    if (!offered("Hearts") && !offered("Keep it") && names.some((name) => name.match(card))) {
+        return "card";
+    }
+    return [...requests, "Hearts", "Keep it", "Draw a card"].find(offered);
+}"""
+
 
 def url_of(server, table):
     return f"{server.url}?table={quote(table)}"
@@ -28,8 +41,11 @@ class Driver:
         self.page = page
         self.root = page.locator(".longsuit").nth(index)
         self.status = self.root.get_by_role("status")
+        self.alert = self.root.get_by_role("alert")
+        self.panel = self.root.get_by_role("dialog")
         self.cards = self.root.get_by_role("button", name=CARD)
         self.playable = self.root.get_by_role("button", name=CARD, disabled=False)
+        self.seats = self.root.get_by_role("list", name="Players").get_by_role("listitem")
         page.set_default_timeout(PATIENCE_MS)
 
     def button(self, name, **options):
@@ -38,45 +54,41 @@ class Driver:
     def hand(self):
         return self.cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
 
-    def seats(self):
-        return self.root.get_by_role("list", name="Players").get_by_role("listitem")
-
     def position(self):
-        """All that the table says about the round, once it is waiting for the person."""
+        """What the table says about the round, once it is waiting for the person."""
         self.wait_for_choice()
-        return self.root.aria_snapshot()
+        pile = self.root.get_by_text("Top of the pile").all_text_contents()
+        stock = self.root.locator(".ls-stock .ls-chip").all_text_contents()
+        return self.hand(), pile, stock, self.seats.all_text_contents()
 
     def wait_for_choice(self):
         """Wait until the person has something to do, and say what kind of thing."""
-        offers = ["Play again", "Next round", "Show my hand", "Hearts", "Keep it", "Draw a card"]
-        found = self.page.wait_for_function(
-            """([root, offers, card]) => {
-                const names = [...root.querySelectorAll("button:not([aria-disabled=true])")]
-                    .map((button) => button.ariaLabel ?? button.textContent);
-                const plays = names.some((name) => new RegExp(card).test(name)) && "card";
-                const offer = offers.find((name) => names.includes(name));
-                return offer === "Draw a card" ? plays || offer : offer ?? plays;
-            }""",
-            arg=[self.root.element_handle(), offers, CARD.pattern],
-        )
-        return found.json_value()
+        arguments = [self.root.element_handle(), REQUESTS, CARD.pattern]
+        return self.page.wait_for_function(CHOICE, arg=arguments).json_value()
+
+    def request(self, name, press="click"):
+        """Press a button that goes away when Python has answered, and wait for that."""
+        getattr(self.button(name), press)()
+        self.button(name).wait_for(state="hidden")
+
+    def deal(self, press="click"):
+        self.request("Tap here to play", press)
+        self.wait_for_choice()
 
     def tap_once(self, press="click"):
         """Make one sensible move, and say what kind it was."""
         choice = self.wait_for_choice()
         if choice in ("card", "Keep it"):
-            getattr(self.playable.first, press)()
-        elif choice == "Draw a card":
-            self.draw(lambda: getattr(self.button(choice), press)())
+            self._press(self.playable.first, press)
+        elif choice not in REQUESTS:
+            self._press(self.button(choice), press)
         elif choice != "Play again":
-            getattr(self.button(choice), press)()
-            expect(self.button(choice)).to_be_hidden()
+            self.request(choice, press)
         return choice
 
-    def draw(self, press):
-        # The table takes a second draw within 0.4 s for a double tap.
-        self.page.wait_for_timeout(420)
-        press()
+    def _press(self, button, press):
+        # The table is waiting for this very press, so Playwright's own waiting only costs time.
+        getattr(button, press)(force=True)
 
     def play_by_taps(self, press="click"):
         """Play to the end of the game, and give the kinds of move that it took."""
@@ -87,26 +99,55 @@ class Driver:
         return choices
 
     def play_by_keys(self):
-        keyboard = self.page.keyboard
-        for _ in range(1000):
-            choice = self.wait_for_choice()
-            if choice == "Play again":
+        """The same, by keys alone."""
+        keys = {"Draw a card": "d", "Keep it": "k", "Hearts": "2"}
+        choices = []
+        while (choice := self.wait_for_choice()) != "Play again":
+            assert len(choices) < 1000, "the game does not end"
+            choices.append(choice)
+            self.page.keyboard.press(keys.get(choice, "Enter"))
+            if choice in REQUESTS:
+                self.button(choice).wait_for(state="hidden")
+        return choices
+
+    def tab_to(self, control):
+        """Press Tab, or Shift+Tab if it lies behind, until the control has the focus."""
+        way = """(control) => control === document.activeElement ? null
+            : control.compareDocumentPosition(document.activeElement) & 4 ? "Shift+Tab" : "Tab"
+        """
+        for _ in range(60):
+            if not (key := control.evaluate(way)):
                 return
-            if choice == "Draw a card":
-                self.draw(lambda: keyboard.press("d"))
-            else:
-                keyboard.press({"Keep it": "k", "Hearts": "2"}.get(choice, "Enter"))
-        raise AssertionError("the game does not end")
+            self.page.keyboard.press(key)
+        raise AssertionError("Tab does not reach it")
 
     def has_focus(self):
         return self.root.evaluate("root => root.contains(document.activeElement)")
 
+    def settle(self):
+        """Wait for the stylesheet's animations, apart from those that follow a scroll bar."""
+        self.root.evaluate(
+            """(root) => Promise.allSettled(root.getAnimations({subtree: true})
+                .filter((each) => each.timeline === document.timeline)
+                .map((each) => each.finished)).then(() => {})"""
+        )
+
+    def resize(self, width, height):
+        """Resize the window, and wait until the table has been laid out for it."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function(
+            """([root, width]) => innerWidth === width &&
+                Math.abs(root.firstChild.width / devicePixelRatio - root.clientWidth) < 1 &&
+                Math.abs(root.firstChild.height / devicePixelRatio - root.clientHeight) < 2""",
+            arg=[self.root.element_handle(), width],
+        )
+
     def accessibility_violations(self):
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        self.settle()
         return self.root.evaluate(
             """async (root) => {
-                await Promise.allSettled(root.getAnimations({subtree: true}).map((each) => each.finished));
                 const {violations} = await axe.run(root, {rules: {"target-size": {enabled: true}}});
                 return violations.map(({id, nodes}) => [id, nodes.map((node) => node.html)]);
             }"""

@@ -1,0 +1,46 @@
+"""Servers that the browser tests share, and visitors whose consoles must stay clean."""
+
+import pytest
+from browser.console import Console
+from driver import ANY_TABLE, Driver, url_of
+from servers import page_server
+
+PHONE = {"width": 390, "height": 844}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with page_server(tmp_path_factory.mktemp("page"), notebook=ANY_TABLE) as running:
+        yield running
+
+
+@pytest.fixture
+def new_browser(browser):
+    """Makes browsers that share nothing."""
+    contexts, console = [], Console()
+
+    def make(**options):
+        contexts.append(browser.new_context(**{"viewport": PHONE, **options}))
+        console.watch(contexts[-1])
+        return contexts[-1]
+
+    yield make
+    for context in contexts:
+        for page in context.pages:
+            page.goto("about:blank")  # Leaving ends the page's kernel. Closing may not.
+        context.close()
+    assert console.take_errors() == []
+
+
+@pytest.fixture
+def visit(server, new_browser):
+    """Opens the page on a table, in a new browser unless it is given a page."""
+
+    def open_table(table, page=None, **options):
+        page = page or new_browser(**options).new_page()
+        driver = Driver(page)
+        page.goto(url_of(server, table))
+        driver.button("Names").wait_for()
+        return driver
+
+    return open_table

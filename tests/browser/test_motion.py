@@ -1,0 +1,66 @@
+"""What moves, what sounds, and what keeps still."""
+
+import pytest
+from browser.canvas import Canvas
+from browser.positions import CHOICES, table
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def watch(visit, new_browser):
+    def open_table(**options):
+        page = new_browser(**options).new_page()
+        page.clock.install()
+        driver = visit(table(CHOICES, speed="normal"), page)
+        return driver, Canvas(driver)
+
+    return open_table
+
+
+def test_a_wrong_card_wiggles_and_lights_the_pile_and_then_nothing_is_drawn(watch):
+    page, canvas = watch()
+    before = page.hand()
+    page.button("king of diamonds").click(force=True)
+    expect(page.status).to_contain_text("Match hearts or a 5, or play an 8")
+    wiggling = canvas.paintings_in(1000)
+    at_rest = canvas.paintings_in(2000)[-1]
+    lit = wiggling[-1]
+    assert len(lit) == len(at_rest) + 1, "one glow"
+    assert set(lit) == set(at_rest), "every card is back in its place"
+    assert len({frozenset(painting) for painting in wiggling}) > 10
+    assert page.hand() == before
+
+    page.settle()
+    assert canvas.paintings_in(10_000) == []
+
+
+def test_with_reduced_motion_cards_jump_and_nothing_is_animated(watch):
+    page, canvas = watch(reduced_motion="reduce")
+    page.button("king of diamonds").click(force=True)
+    assert len(canvas.paintings_in(1000)) == 1
+    page.button("8 of spades").click(force=True)
+    expect(page.button("Clubs")).to_be_visible()
+    assert page.root.evaluate("root => root.getAnimations({subtree: true}).length") == 0
+    assert len(canvas.paintings_in(400)) == 1
+
+
+def test_sound_starts_off_and_the_speaker_turns_it_on(visit):
+    page = visit(table(CHOICES))
+    page.page.evaluate(
+        """() => {
+            window.sounds = 0;
+            const {connect} = AudioNode.prototype;
+            AudioNode.prototype.connect = function (to) {
+                if (to instanceof AudioDestinationNode) sounds++;
+                return connect.call(this, to);
+            };
+        }"""
+    )
+    page.button("7 of hearts").click()
+    page.wait_for_choice()
+    assert page.page.evaluate("sounds") == 0
+
+    page.button("Sound", pressed=False).click()
+    page.button("8 of spades").click()
+    page.button("Clubs").click()
+    assert page.page.evaluate("sounds") > 0

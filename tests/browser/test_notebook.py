@@ -1,0 +1,212 @@
+"""The table in a JupyterLab cell. The tests share one notebook and its kernel."""
+
+import pytest
+from browser.console import Console
+from browser.notebook import Notebook
+from browser.positions import CHOICES, NOTHING_PLAYS, table
+from driver import Driver
+from playwright.sync_api import expect
+from servers import lab_server
+
+WINDOW = {"width": 1200, "height": 800}
+
+
+@pytest.fixture(scope="module")
+def opened(browser, tmp_path_factory):
+    with (
+        lab_server(tmp_path_factory.mktemp("lab")) as server,
+        browser.new_context(viewport=WINDOW, has_touch=True) as context,
+    ):
+        console = Console()
+        console.watch(context)
+        yield Notebook(context.new_page(), server, "tables"), console
+
+
+@pytest.fixture
+def lab(opened):
+    notebook, console = opened
+    notebook.page.set_viewport_size(WINDOW)
+    yield notebook
+    assert console.take_errors() == []
+
+
+def test_a_whole_game_by_taps(lab):
+    cell = lab.show(f"t = {table(seed=3)}\nt")
+    assert {"Tap here to play", "card", "Draw a card"} <= set(cell.play_by_taps("tap"))
+    assert lab.value("t.game.over") == "True"
+
+
+def test_a_whole_game_by_keys_leaves_the_notebook_alone(lab):
+    cell = lab.show(f"t = {table(seed=3)}\nt", "'below'")
+    cell.root.focus()
+    before = lab.state()
+    assert {"Tap here to play", "card", "Draw a card"} <= set(cell.play_by_keys())
+    assert lab.value("t.game.over") == "True"
+    assert lab.state() == before
+
+
+def test_no_key_reaches_the_notebook_even_after_the_focused_button_has_gone(lab):
+    cell = lab.show("'above'", table(CHOICES), "'below'")
+    keyboard = lab.page.keyboard
+    cell.button("Draw a card").click()
+    expect(cell.button("Keep it")).to_be_visible()
+    before = lab.state()
+    cell.tab_to(cell.button("Keep it"))
+    keyboard.press("Enter")
+    expect(cell.button("Keep it")).to_be_hidden()
+    arrows = ["ArrowUp", "ArrowDown", "ArrowDown", "ArrowLeft", "ArrowRight"]
+    for key in ["d", "d", "k", *arrows, *"1234", *"abxm", "Escape"]:
+        keyboard.press(key)
+        assert cell.has_focus(), key
+    keyboard.press("n")
+    keyboard.type("dd 12")
+    keyboard.press("Escape")
+    keyboard.type("dd")
+    expect(cell.seats.first).to_contain_text("dd 12")
+    assert lab.state() == before
+
+
+def test_it_takes_no_focus_unasked_and_tab_leaves_it(lab):
+    cell = lab.show(f"t = {table(CHOICES)}\nt", "'below'")
+    lab.start("t.game.play('7H')")
+    expect(cell.button("7 of hearts")).to_be_hidden()
+    cell.wait_for_choice()
+    assert not cell.has_focus()
+
+    cell.root.focus()
+    cell.tab_to(cell.button("Rules"))
+    lab.page.keyboard.press("Tab")
+    assert not cell.has_focus()
+
+
+def test_two_tables_do_not_interfere(lab):
+    lab.page.set_viewport_size({"width": 1200, "height": 1600})
+    first, second = lab.show(table(CHOICES), table(CHOICES)), Driver(lab.page, 1)
+    before = second.position()
+    first.button("7 of hearts").click()
+    played = first.position()
+    assert played != before
+    assert second.position() == before
+
+    second.root.focus()
+    lab.page.keyboard.press("d")
+    expect(second.button("9 of hearts")).to_be_visible()
+    assert first.position() == played
+
+
+def test_two_views_show_one_game_and_keep_their_own_panels(lab):
+    lab.page.set_viewport_size({"width": 1200, "height": 1600})
+    first, second = lab.show(f"t = {table(CHOICES)}\nt", "t"), Driver(lab.page, 1)
+    second.button("7 of hearts").click()
+    expect(first.button("7 of hearts")).to_be_hidden()
+    assert first.position() == second.position()
+
+    first.button("Names").click()
+    first.root.get_by_label("Your name").fill("Ada")
+    expect(second.seats.first).to_contain_text("Ada")
+    expect(second.panel).to_be_hidden()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1200, 500), (700, 360), (520, 900)])
+def test_it_is_never_taller_than_the_window(lab, width, height):
+    cell = lab.show(table(CHOICES))
+    cell.resize(width, height)
+    assert 0 < cell.root.bounding_box()["height"] <= height
+
+
+def test_python_changes_the_settings_and_hears_of_changes(lab):
+    cell = lab.show(f"t = {table(CHOICES)}\nt")
+    lab.start("t.names = ['Ada', 'Bob']; t.card_back = 'forest'")
+    expect(cell.seats.last).to_contain_text("Bob")
+    cell.button("Settings").click()
+    expect(cell.panel.get_by_label("Forest")).to_be_checked()
+    lab.start("t.observe(lambda change: setattr(t, 'names', [change.new]), 'speed')")
+    lab.value("t.speed")
+    cell.panel.get_by_label("Relaxed").check()
+    expect(cell.root.locator(".ls-own")).to_contain_text("relaxed")
+
+
+def test_a_game_played_by_a_loop_is_followed_to_its_end(lab):
+    cell = lab.show(f"t = {table(seed=3, speed='relaxed')}\nt")
+    lab.start("t.deal()\nwhile not t.game.over: t.game.play(t.game.legal_moves[0])")
+    assert lab.value("t.game.over") == "True"
+    cell.button("Settings").click()
+    cell.panel.get_by_label("Instant").check()
+    cell.button("Close").click()
+    assert cell.wait_for_choice() == "Play again"
+
+
+def test_a_failing_bot_is_named_and_there_are_three_ways_on(lab):
+    cell = lab.show(
+        "calls = []\n"
+        "def clumsy(view, rng):\n"
+        "    calls.append(view)\n"
+        "    raise RuntimeError(f'slip {len(calls)}')\n"
+        + table(NOTHING_PLAYS, "opponents=[clumsy]")
+    )
+    cell.button("Draw a card").click()
+    expect(cell.alert).to_contain_text("clumsy raised RuntimeError: slip 1")
+    assert cell.accessibility_violations() == []
+    cell.button("Try again").click()
+    expect(cell.alert).to_contain_text("slip 2")
+    expect(cell.seats.last).to_contain_text("5 cards")
+
+    cell.request("Move for it")
+    expect(cell.seats.last).to_contain_text("4 cards")
+    cell.button("Draw a card").click()
+    expect(cell.alert).to_contain_text("slip 3")
+
+    cell.request("Replace it")
+    cell.button("Draw a card").click()
+    expect(cell.seats.last).to_contain_text("2 cards")
+    assert lab.value("len(calls)") == "3"
+
+
+def test_a_tap_answers_at_once_while_the_kernel_is_busy(lab, tmp_path):
+    cell = lab.show(f"t = {table(CHOICES)}\nt")
+    done = tmp_path / "done"
+    # With the table's lock held, it is busy whether or not Lab sends to a subshell.
+    lab.start(
+        "import os, time\n"
+        "with t._sitting.lock:\n"
+        f"    t.names = ['Busy']\n"
+        f"    while not os.path.exists({str(done)!r}): time.sleep(0.02)"
+    )
+    try:
+        expect(cell.seats.first).to_contain_text("Busy")
+        cell.button("7 of hearts").click()
+        expect(cell.status).to_contain_text("You played the 7 of hearts")
+        expect(cell.alert).to_contain_text("Waiting for the kernel")
+        assert cell.accessibility_violations() == []
+    finally:
+        done.touch()
+    expect(cell.alert).to_be_hidden()
+    cell.wait_for_choice()
+    assert lab.value("len(t.game.moves)") == "2"
+
+
+def test_a_reload_restores_the_table(lab):
+    cell = lab.show(table(CHOICES))
+    cell.button("7 of hearts").click()
+    before = cell.position()
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    assert cell.position() == before
+    cell.button("Draw a card").click()
+    expect(cell.button("9 of hearts")).to_be_visible()
+
+
+def test_after_a_restart_the_old_table_says_so_and_a_new_one_offers_the_game(lab):
+    cell = lab.show(table(seed=3, remember=True))
+    cell.deal()
+    cell.tap_once()
+    before = cell.position()
+    lab.restart_kernel()
+    cell.button("Sound").click()
+    expect(cell.alert).to_contain_text("The kernel has stopped")
+
+    cell = lab.show(table(seed=3, remember=True))
+    assert cell.accessibility_violations() == []
+    cell.request("Resume your game Long Suit, 3 players")
+    assert cell.position() == before

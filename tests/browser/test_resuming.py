@@ -1,0 +1,99 @@
+"""Nothing takes a game away from the page."""
+
+from browser.positions import table
+from driver import Driver
+from playwright.sync_api import expect
+from servers import page_server
+
+SAVED = table(seed=3, remember=True)
+
+
+def begin(page):
+    page.deal()
+    page.tap_once()
+    return page.position()
+
+
+def comes_back_by_itself(page, position):
+    with page.page.expect_event("load"):
+        page.button("Sound").click()
+    assert page.position() == position
+    page.tap_once()
+    assert page.position() != position
+
+
+def test_a_reload_and_a_killed_kernel(visit, server):
+    page = visit(SAVED)
+    page.button("Names").click()
+    page.panel.get_by_label("Your name").fill("Ada")
+    page.button("Done").click()
+    position = begin(page)
+    page.page.reload()
+    assert page.position() == position
+
+    max(server.kernels(), key=lambda kernel: kernel.create_time()).kill()
+    comes_back_by_itself(page, position)
+
+
+def test_a_killed_server(new_browser, tmp_path):
+    page = Driver(new_browser().new_page())
+    with page_server(tmp_path) as first:
+        page.page.goto(first.url)
+        page.button("Settings").click()
+        page.panel.get_by_label("Instant").check()
+        page.button("Close").click()
+        page.deal()
+        position = page.position()
+        kernels = first.kernels()
+        first.process.kill()
+        for kernel in kernels:
+            kernel.kill()
+    page.button("Sound").click()
+    expect(page.alert).to_contain_text("The connection is lost")
+    assert page.accessibility_violations() == []
+
+    with page.page.expect_event("load") as reloaded, page_server(tmp_path, port=first.port):
+        assert reloaded.value
+        assert page.position() == position
+
+
+def test_a_move_made_while_the_line_is_down_is_not_lost_or_doubled(visit, new_browser):
+    tab = new_browser().new_page()
+    tab.add_init_script(
+        """window.sockets = [];
+        window.WebSocket = class extends WebSocket {
+            constructor(...parts) { super(...parts); sockets.push(this); }
+        };"""
+    )
+    page = visit(SAVED, tab)
+    page.deal()
+    tab.evaluate("sockets.forEach((socket) => socket.close(4000))")
+    page.tap_once()
+    position = page.position()
+    expect(page.alert).to_be_hidden()
+    tab.reload()
+    assert page.position() == position
+
+
+def test_two_browsers_have_separate_games_and_two_tabs_share_one(visit):
+    first = visit(SAVED)
+    position = begin(first)
+    stranger = visit(SAVED)
+    expect(stranger.button("Tap here to play")).to_be_visible()
+
+    second = visit(SAVED, first.page.context.new_page())
+    assert second.position() == position
+    second.tap_once()
+    moved = second.position()
+    assert moved != position
+
+    # The first tab is behind. Whatever it is asked to do, it catches up instead.
+    first.root.evaluate(
+        """(root, hand) => {
+            const cards = [...root.querySelectorAll(".ls-card")].map((card) => card.ariaLabel);
+            if (cards.join() !== hand.join()) return;
+            root.querySelector(":is(.ls-card, .ls-stock button)[aria-disabled=false]").click();
+        }""",
+        position[0],
+    )
+    assert first.position() == moved

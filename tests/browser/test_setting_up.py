@@ -1,0 +1,111 @@
+"""The lobby and the panels: seats, names and house rules."""
+
+from browser.positions import CHOICES, table
+from playwright.sync_api import expect
+
+ODD_NAMES = ["<b>é</b>", "👩‍👩‍👧 🎉", "ليلى بنت عبد الله", "W" * 200]
+
+
+def test_seats_are_added_and_removed_and_the_felt_deals(visit):
+    page = visit(table(seed=3))
+    page.request("Remove Milo")
+    expect(page.button("Remove Juno")).to_be_hidden()
+    for empty in (1, 0):
+        page.button("Tap to add").first.click()
+        expect(page.button("Tap to add")).to_have_count(empty)
+    page.request("Remove Juno")
+    page.request("Computer: give Pip’s seat to a person")
+    page.page.mouse.click(10, 400)
+    expect(page.button("Show my hand")).to_be_visible()
+    expect(page.seats).to_contain_text(["Player 1", "Milo", "Player 4"])
+
+
+def test_house_rules_ask_before_they_end_a_game(visit):
+    page = visit(table(CHOICES))
+    before = page.position()
+
+    def propose():
+        page.button("Settings").click()
+        page.button("House rules").click()
+        page.panel.get_by_label("Cards each").select_option("9")
+        page.panel.get_by_label("The next player is skipped").select_option("Queens")
+        page.panel.get_by_label("A scored match").check()
+        page.panel.get_by_label("Ending score").fill("55")
+        page.button("Use these rules").click()
+        expect(page.panel).to_have_accessible_name("End this game?")
+
+    propose()
+    page.button("Keep playing").click()
+    assert page.position() == before
+
+    propose()
+    page.button("Deal a new game").click()
+    expect(page.seats.first).to_contain_text("9 cards")
+    page.button("Rules").click()
+    expect(page.panel).to_contain_text("A queen skips the next player")
+    expect(page.panel).to_contain_text("reaches 55")
+
+
+def test_odd_names_are_text_and_stay_on_the_table(visit):
+    page = visit(table("rules=Rules.action()", seed=2), viewport={"width": 320, "height": 568})
+    page.button("Names").click()
+    for field, name in zip(page.panel.get_by_role("textbox").all(), ODD_NAMES, strict=True):
+        field.fill(name)
+    page.button("Done").click()
+    page.deal()
+    expect(page.seats).to_contain_text(ODD_NAMES)
+    expect(page.root.locator("b")).to_have_count(0)
+    boxes = [seat.bounding_box() for seat in page.seats.all()[1:]]
+    edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
+    assert [0, *edges, 320] == sorted([0, *edges, 320])
+
+
+def test_keys_do_nothing_to_the_game_while_a_name_is_typed(visit):
+    page = visit(table(CHOICES))
+    keyboard = page.page.keyboard
+    before = page.position()
+    keyboard.press("ArrowRight")
+    keyboard.press("n")
+    keyboard.type("Dan k1234")
+    keyboard.press("ArrowLeft")
+    keyboard.press("Enter")
+    expect(page.seats.first).to_contain_text("Dan k1234")
+    assert page.position()[:3] == before[:3]
+    expect(page.button("8 of spades")).to_be_focused()
+
+
+def test_everything_can_be_set_up_by_keyboard_alone(visit):
+    page = visit(table(seed=3))
+    keyboard = page.page.keyboard
+
+    def press(control, *keys):
+        page.tab_to(control)
+        for key in keys or ["Enter"]:
+            keyboard.press(key)
+
+    press(page.button("Remove Milo"))
+    expect(page.button("Remove Milo")).to_be_hidden()
+    press(page.button("Names"))
+    press(page.button("Your avatar"))
+    press(page.panel.get_by_label("Cat", exact=True), "ArrowRight", "ArrowRight")
+    expect(page.panel.get_by_label("Owl")).to_be_checked()
+    keyboard.press("Escape")
+    expect(page.button("Names")).to_be_focused()
+
+    press(page.button("Sound"), "Space")
+    expect(page.button("Sound", pressed=True)).to_be_visible()
+    press(page.button("Settings"))
+    press(page.panel.get_by_label("Green"), "ArrowRight")
+    expect(page.panel.get_by_label("Blue")).to_be_checked()
+    with page.page.expect_file_chooser():
+        press(page.panel.get_by_label("Picture for the table"), "Space")
+    press(page.panel.get_by_role("button", name="House rules"))
+    press(page.panel.get_by_label("You may draw even"), "Space")
+    press(page.panel.get_by_label("Cards each"), *["ArrowDown"] * 3)
+    press(page.button("Use these rules"))
+    expect(page.button("House rules", pressed=True)).to_be_visible()
+
+    press(page.button("Tap here to play"))
+    expect(page.cards).to_have_count(3)
+    expect(page.seats).to_have_count(2)
+    assert page.has_focus()
