@@ -1,16 +1,12 @@
 /** The line to Python. No other module touches the anywidget model. */
 
+import { isBlank, isUnknown } from "./kernel.js";
+import { browserToken, randomHex } from "./token.js";
+
 /** @import { AnyModel } from "@anywidget/types" */
 /** @import { Frame, Settings } from "./types.js" */
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
-
-/**
- * @typedef {object} Kernel what is used here of Jupyter's connection to one
- * @property {string} id
- * @property {{baseUrl: string}} serverSettings
- * @property {(request: object) => Promise<{content: {comms: object}}>} requestCommInfo
- */
 
 const SETTINGS = ["names", "avatars", "speed", "sound", "card_face", "card_back", "background"];
 const SLOW_MS = 1500;
@@ -178,41 +174,4 @@ export class Link {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
-}
-
-/**
- * The server no longer has this kernel.
- * @param {Kernel} kernel
- */
-async function isUnknown({ serverSettings, id }) {
-  const { status } = await fetch(`${serverSettings.baseUrl}api/kernels/${id}`);
-  return status === 404 || status === 403;
-}
-
-/**
- * The server has put a new kernel in the place of one that died. It answers, but has no table.
- * @param {Kernel} kernel
- */
-async function isBlank(kernel) {
-  const { content } = await kernel.requestCommInfo({});
-  return Object.keys(content.comms).length === 0;
-}
-
-/** Names this browser's saves on the server. */
-function browserToken() {
-  const fresh = randomHex(16);
-  try {
-    const kept = localStorage.getItem("longsuit-token") ?? "";
-    if (/^[0-9a-f]{32}$/.test(kept)) return kept;
-    localStorage.setItem("longsuit-token", fresh);
-  } catch {
-    // Storage is blocked: the game is still playable, for as long as the page lives.
-  }
-  return fresh;
-}
-
-/** @param {number} bytes */
-function randomHex(bytes) {
-  const random = crypto.getRandomValues(new Uint8Array(bytes));
-  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -10,6 +10,8 @@ def position(hands, top, stock, rules="Rules()", **more):
     return f"Game.from_position({rules}, hands={hands}, top={top!r}, stock={stock!r}, **{more})"
 
 
+# The seed of a short game with a draw, a drawn card that plays, and an eight.
+EVENTFUL = 0
 # A 7 and an 8 play, and clubs are the long suit. The computer follows hearts and diamonds.
 CHOICES = position(
     ["7H 8S 10C QC 3C KD", "2H 4H 6H 9D JD 4D"], "5H", "9H 2S 3S 4S 6S 9S JS QS", seed=1

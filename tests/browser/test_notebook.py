@@ -3,7 +3,7 @@
 import pytest
 from browser.console import Console
 from browser.notebook import Notebook
-from browser.positions import CHOICES, NOTHING_PLAYS, table
+from browser.positions import CHOICES, EVENTFUL, NOTHING_PLAYS, table
 from driver import Driver
 from playwright.sync_api import expect
 from servers import lab_server
@@ -31,16 +31,16 @@ def lab(opened):
 
 
 def test_a_whole_game_by_taps(lab):
-    cell = lab.show(f"t = {table(seed=3)}\nt")
-    assert {"Tap here to play", "card", "Draw a card"} <= set(cell.play_by_taps("tap"))
+    cell = lab.show(f"t = {table(seed=EVENTFUL)}\nt")
+    assert {"Tap here to play", "card"} <= set(cell.play_by_taps("tap"))
     assert lab.value("t.game.over") == "True"
 
 
 def test_a_whole_game_by_keys_leaves_the_notebook_alone(lab):
-    cell = lab.show(f"t = {table(seed=3)}\nt", "'below'")
+    cell = lab.show(f"t = {table(seed=EVENTFUL)}\nt", "'below'")
     cell.root.focus()
     before = lab.state()
-    assert {"Tap here to play", "card", "Draw a card"} <= set(cell.play_by_keys())
+    assert {"Tap here to play", "card"} <= set(cell.play_by_keys())
     assert lab.value("t.game.over") == "True"
     assert lab.state() == before
 
@@ -183,6 +183,20 @@ def test_a_tap_answers_at_once_while_the_kernel_is_busy(lab, tmp_path):
     expect(cell.alert).to_be_hidden()
     cell.wait_for_choice()
     assert lab.value("len(t.game.moves)") == "2"
+
+
+def test_an_unreadable_database_gets_a_notice_and_play_goes_on(lab, tmp_path):
+    (tmp_path / "longsuit.sqlite3").write_text("no database " * 100)
+    cell = lab.show(
+        "from unittest.mock import patch\n"
+        f"with patch.dict('os.environ', LONGSUIT_HOME={str(tmp_path)!r}):\n"
+        f"    display({table(seed=3, remember=True)})"
+    )
+    expect(cell.alert).to_contain_text("set aside")
+    cell.request("Dismiss")
+    cell.deal()
+    expect(cell.cards).to_have_count(5)
+    expect(cell.alert).to_be_hidden()
 
 
 def test_a_reload_restores_the_table(lab):

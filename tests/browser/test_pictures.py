@@ -42,6 +42,7 @@ def test_a_phone_photo_appears_upright_and_survives_a_reload(visit, server, tmp_
     wait_for_the_photo()
     page.page.reload()
     wait_for_the_photo()
+    expect(page.root.locator(".ls-blurb")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     saved = b"".join(path.read_bytes() for path in (server.folder / "home").glob("*.sqlite3*"))
     assert b"WEBP" in saved
     assert b"Telltale" not in saved

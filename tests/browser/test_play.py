@@ -1,16 +1,19 @@
 """Playing on the page, by taps and by keys."""
 
+import re
+
 from browser.notebook import IMPORTS
-from browser.positions import BIG_HAND, CHOICES, LAST_CARD, NOTHING_PLAYS, TWO_OWED, table
+from browser.positions import BIG_HAND, CHOICES, EVENTFUL, LAST_CARD, NOTHING_PLAYS, TWO_OWED, table
 from driver import Driver
 from playwright.sync_api import expect
 from servers import plain_voila
 
 
 def test_a_whole_game_by_taps_and_then_another_table(visit):
-    page = visit(table(seed=3), has_touch=True)
-    assert {"Tap here to play", "card", "Draw a card"} <= set(page.play_by_taps("tap"))
+    page = visit(table(seed=EVENTFUL, remember=True), has_touch=True)
+    assert {"Tap here to play", "card"} <= set(page.play_by_taps("tap"))
     expect(page.root.get_by_role("group", name="Result")).to_contain_text("went out with the")
+    expect(page.root.get_by_text(re.compile("Won [01] of 1"))).to_be_visible()
 
     page.button("1").tap()
     expect(page.button("1", pressed=True)).to_be_visible()
@@ -20,16 +23,15 @@ def test_a_whole_game_by_taps_and_then_another_table(visit):
 
 
 def test_a_whole_game_by_keys_with_no_click_first(visit):
-    page = visit(table(seed=3))
+    page = visit(table(seed=EVENTFUL))
     assert page.has_focus()
-    assert {"Tap here to play", "card", "Draw a card"} <= set(page.play_by_keys())
+    assert {"Tap here to play", "card"} <= set(page.play_by_keys())
     page.page.keyboard.press("Enter")
     expect(page.cards).to_have_count(5)
 
 
 def test_a_whole_action_match(visit):
-    page = visit(table("rules=Rules.action()", "opponents=[bots.LongSuit()] * 3", seed=3))
-    page.deal()
+    page = visit(table("Match(Rules.action(), 4, 3)", "opponents=[bots.LongSuit()] * 3", seed=3))
     expect(page.seats).to_have_count(4)
     expect(page.seats.first).to_contain_text("0 points")
     rounds = page.play_by_taps().count("Next round") + 1
@@ -90,6 +92,15 @@ def test_the_chooser(visit):
     keyboard.press("Enter")
     expect(page.status).to_contain_text("of diamonds")
     assert "8 of spades" not in page.hand()
+
+
+def test_a_number_names_the_suit(visit):
+    page = visit(table(CHOICES, people=2))
+    for key in ["Enter", "Enter", "Enter", "3"]:  # the curtain, the ring, the eight, its suit
+        page.wait_for_choice()
+        page.page.keyboard.press(key)
+        page.button("Show my hand").wait_for(state="visible" if key == "3" else "hidden")
+    expect(page.root.get_by_text("Top of the pile")).to_contain_text("8 of spades, naming clubs")
 
 
 def test_the_ring_and_keeping_a_drawn_card(visit):

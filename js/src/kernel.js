@@ -1,0 +1,26 @@
+/** Telling a kernel that is out of reach from one that is lost for good. */
+
+/**
+ * @typedef {object} Kernel what is used here of Jupyter's connection to one
+ * @property {string} id
+ * @property {{baseUrl: string}} serverSettings
+ * @property {(request: object) => Promise<{content: {comms: object}}>} requestCommInfo
+ */
+
+/**
+ * The server no longer has this kernel.
+ * @param {Kernel} kernel
+ */
+export async function isUnknown({ serverSettings, id }) {
+  const { status } = await fetch(`${serverSettings.baseUrl}api/kernels/${id}`);
+  return status === 404 || status === 403;
+}
+
+/**
+ * The server has put a new kernel in the place of one that died. It answers, but has no table.
+ * @param {Kernel} kernel
+ */
+export async function isBlank(kernel) {
+  const { content } = await kernel.requestCommInfo({});
+  return Object.keys(content.comms).length === 0;
+}
