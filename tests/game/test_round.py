@@ -1,11 +1,14 @@
 """The rules of a round, one sentence at a time."""
 
+from types import SimpleNamespace
+
 import pytest
 from game.playouts import codes, legal, play, position
 from referee import DECK, points_of
 
 from longsuit_widget import Game, Rules
 from longsuit_widget.game import engine
+from longsuit_widget.game.chance import _luck_behind
 from longsuit_widget.game.opening import stock_of
 from longsuit_widget.game.state import State
 
@@ -34,22 +37,14 @@ class TestDeal:
         assert set(DECK) - tops == {"8S", "8H", "8C", "8D"}
 
     def test_a_turned_up_eight_goes_back_at_a_random_place(self):
-        class EightOfSpadesFirst:
-            def __init__(self, place):
-                self.place = place
-
-            def permutation(self, cards):
-                others = [card for card in cards if card != 7]
-                return [*others[:-14], 7, *others[-14:]]
-
-            def integers(self, low, high):
-                assert (low, high) == (0, 38)
-                return self.place
-
+        others = [card for card in range(52) if card != 7]
+        eight_after_the_hands = [*others[:-14], 7, *others[-14:]]
         found = set()
         for place in range(37):
+            numbers = iter([*_luck_behind(eight_after_the_hands), (place + 0.5) / 38])
             state = State.before_deal(Rules(), 2)
-            engine.deal(state, 0, EightOfSpadesFirst(place))
+            engine.deal(state, 0, SimpleNamespace(random=numbers.__next__))
+            assert state.top == others[place]
             found.add(stock_of(state).index("8S"))
         assert found == set(range(37))
 

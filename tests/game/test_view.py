@@ -184,8 +184,8 @@ def test_history_puts_a_reshuffle_inside_the_penalty_that_caused_it():
 def test_an_event_says_how_it_left_the_table():
     game = play(position("9H KS | KD | 2H KC", "5H", ACTION), "9H 2H")
     assert game.view().history == (
-        ("play", 0, "9H", "9H", "H", 0, False),
-        ("play", 2, "2H", "2H", "H", 2, False),
+        ("play", 0, "9H", "9H", "H", 0, False, ()),
+        ("play", 2, "2H", "2H", "H", 2, False, ()),
     )
 
 

@@ -162,6 +162,19 @@ DECK = tuple(
 )
 
 
+_SPADES, _HEARTS, _CLUBS, _DIAMONDS = map(masks.suit_mask, range(4))
+
+
+class _CardsByMask(dict[int, tuple[Card, ...]]):
+    """Filled as it is used. It is asked about one suit at a time, and a suit has 8,192 subsets."""
+
+    def __missing__(self, mask: int) -> tuple[Card, ...]:
+        return self.setdefault(mask, tuple(DECK[number] for number in masks.cards_in(mask)))
+
+
+_IN_SUIT = _CardsByMask()
+
+
 class Hand(tuple[Card, ...]):
     """A tuple of cards that prints and draws itself: a hand, the stock or the pile.
 
@@ -174,20 +187,29 @@ class Hand(tuple[Card, ...]):
     def __new__(cls, cards: str | Card | Iterable[str | Card] = ()) -> Self:
         if isinstance(cards, str):
             cards = (found[0] for found in _CARD_OR_WORD.finditer(tidy(cards)))
-        return super().__new__(cls, map(Card, cards if isinstance(cards, Iterable) else [cards]))
+        return tuple.__new__(cls, map(Card, cards if isinstance(cards, Iterable) else [cards]))
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> Self:
+        """Quicker, where there is nothing to parse."""
+        return tuple.__new__(cls, cards)
 
     @classmethod
     def from_numbers(cls, numbers: Iterable[int]) -> Self:
-        return super().__new__(cls, [DECK[number] for number in numbers])
+        return cls.of([DECK[number] for number in numbers])
 
     @classmethod
     def from_mask(cls, mask: int) -> Self:
-        return cls.from_numbers(masks.cards_in(mask))
+        first_half = _IN_SUIT[mask & _SPADES] + _IN_SUIT[mask & _HEARTS]
+        return tuple.__new__(cls, first_half + _IN_SUIT[mask & _CLUBS] + _IN_SUIT[mask & _DIAMONDS])
 
     @property
     def mask(self) -> int:
         """These cards as the bits of an integer, as the engine holds them."""
-        return sum({1 << card.number for card in self})
+        mask = 0
+        for card in self:
+            mask |= 1 << card.number
+        return mask
 
     @property
     def code(self) -> str:

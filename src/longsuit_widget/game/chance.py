@@ -2,14 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
+from random import Random
 from typing import Literal
-
-import numpy as np
 
 from longsuit_widget.game.arguments import whole_number
 
 _SEED_BITS = 128
-_PURPOSES = ("deal", "reshuffle", "dealer", "next round")
 Purpose = Literal["deal", "reshuffle", "dealer", "next round"]
 
 
@@ -19,22 +17,26 @@ def seed_or_entropy(seed: int | None) -> int:
     return whole_number("seed", seed, 0, 2**_SEED_BITS - 1)
 
 
-def stream(seed: int, purpose: Purpose, index: int = 0) -> np.random.Generator:
-    key = (_PURPOSES.index(purpose), index)
-    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=key))
+def stream(seed: int, purpose: Purpose, index: int = 0) -> Random:
+    """Python hashes the text, and promises the same `random()` from it in every version."""
+    return Random(f"{purpose} {index} {seed}")
 
 
 def next_round_seed(seed: int) -> int:
     """It does not depend on the play, so one seed gives every pair of bots the same deals."""
-    return int.from_bytes(stream(seed, "next round").bytes(_SEED_BITS // 8))
+    return stream(seed, "next round").getrandbits(_SEED_BITS)
 
 
 class Reshuffles:
-    """Orders each new stock of a round and remembers it, so that a record need not trust a seed."""
+    """The luck of a round's reshuffles. It repeats recorded ones, so a record needs no seed.
+
+    An order lists the stock as the engine stacks it, next card last.
+    """
 
     def __init__(self, seed: int, recorded: Sequence[list[int]] = ()) -> None:
         self._seed = seed
         self._recorded = recorded
+        self._numbers: list[float] = []
         self.made: list[list[int]] = []
 
     @property
@@ -42,12 +44,28 @@ class Reshuffles:
         """Those made, then those of the record that are still to come."""
         return [*self.made, *self._recorded[len(self.made) :]]
 
-    def permutation(self, cards: list[int], /) -> list[int]:
-        index = len(self.made)
-        # A replay that has left its record reaches the reshuffle with other cards.
-        if index < len(self._recorded) and sorted(self._recorded[index]) == sorted(cards):
-            order = self._recorded[index]
-        else:
-            order = stream(self._seed, "reshuffle", index).permutation(cards).tolist()
-        self.made.append(order)
-        return order
+    def random(self) -> float:
+        if not self._numbers:
+            index = len(self.made)
+            recorded = _luck_behind(self._recorded[index]) if index < len(self._recorded) else []
+            fresh = stream(self._seed, "reshuffle", index)
+            # A replay that has left its record may reshuffle more cards than the record did.
+            self._numbers = [*recorded, *[fresh.random() for _ in range(52)][len(recorded) :]][::-1]
+        return self._numbers.pop()
+
+    def finish(self, stack: list[int]) -> list[int]:
+        """Note the order that a reshuffle has just left at the bottom of the engine's stack."""
+        self.made.append(stack[: 52 - len(self._numbers)])
+        self._numbers = []
+        return self.made[-1]
+
+
+def _luck_behind(order: list[int]) -> list[float]:
+    """Run `engine.shuffle_into_stock` backwards: the random numbers that lead to this order."""
+    stock, numbers = list(order), []
+    while stock:
+        place = stock.index(max(stock))
+        numbers.append((place + 0.5) / len(stock))
+        stock[place] = stock[-1]
+        stock.pop()
+    return numbers[::-1]

@@ -13,19 +13,17 @@ two of its own, which adds two to the penalty, or draws the whole penalty.
 use only integers, loops and each other, and they trust their caller to make legal moves.
 """
 
-from collections.abc import Iterable
 from typing import Protocol
 
-from numpy.random import Generator
-
 from longsuit_widget.game.masks import (
+    ACES,
     DECK,
     EIGHT,
     EIGHTS,
+    SPADES,
     cards_in,
-    rank_mask,
+    lowest_card,
     rank_of,
-    suit_mask,
     suit_of,
 )
 from longsuit_widget.game.state import (
@@ -44,41 +42,37 @@ DRAW = 68
 PASS = 69
 
 
-class Shuffler(Protocol):
-    """The one source of chance after the deal: a NumPy generator, or a record being replayed."""
+class Chance(Protocol):
+    """The one source of luck: a `random.Random`, a NumPy generator, or a record being replayed."""
 
-    def permutation(self, cards: list[int], /) -> Iterable[int]: ...
+    def random(self) -> float: ...
 
 
 # Dealing
 
 
-def deal(state: State, first: int, rng: Generator) -> None:
+def deal(state: State, first: int, rng: Chance) -> None:
     shuffle_into_stock(state, DECK, rng)
     for seat in range(state.players):
         for _ in range(state.hand_size):
             state.hands[seat] |= 1 << take_from_stock(state)
     card = take_from_stock(state)
     while rank_of(card) == EIGHT:
-        put_into_stock(state, card, int(rng.integers(0, state.stock_size + 1)))
+        shuffle_into_stock(state, 1 << card, rng)
         card = take_from_stock(state)
     state.top = card
     state.suit = suit_of(card)
     state.turn = first
 
 
-def shuffle_into_stock(state: State, cards: int, rng: Shuffler) -> None:
-    for card in cards_in(cards):
-        put_into_stock(state, card, state.stock_size)
-    for place, card in enumerate(rng.permutation(state.stock[: state.stock_size])):
-        state.stock[place] = int(card)
-
-
-def put_into_stock(state: State, card: int, place: int) -> None:
-    for above in range(state.stock_size, place, -1):
-        state.stock[above] = state.stock[above - 1]
-    state.stock[place] = card
-    state.stock_size += 1
+def shuffle_into_stock(state: State, cards: int, rng: Chance) -> None:
+    """Each card, lowest first, takes a random place, and what lay there moves to the top."""
+    while cards:
+        place = int((state.stock_size + 1) * rng.random())
+        state.stock[state.stock_size] = state.stock[place]
+        state.stock[place] = lowest_card(cards)
+        state.stock_size += 1
+        cards &= cards - 1
 
 
 def take_from_stock(state: State) -> int:
@@ -86,7 +80,7 @@ def take_from_stock(state: State) -> int:
     return state.stock[state.stock_size]
 
 
-def reshuffle_if_due(state: State, rng: Shuffler) -> None:
+def reshuffle_if_due(state: State, rng: Chance) -> None:
     if state.stock_size == 0 and state.under and state.reshuffles_left:
         shuffle_into_stock(state, state.under, rng)
         state.under = 0
@@ -96,15 +90,19 @@ def reshuffle_if_due(state: State, rng: Shuffler) -> None:
 # What is legal
 
 
+def matches(top: int, suit: int) -> int:
+    """Every card in the deck that goes on this top card, with this suit in force."""
+    return SPADES << 13 * suit | ACES << top % 13 | EIGHTS
+
+
 def matching(state: State) -> int:
-    """Every card in the deck that goes on the pile."""
-    return suit_mask(state.suit) | rank_mask(rank_of(state.top)) | EIGHTS
+    return matches(state.top, state.suit)
 
 
 def playable(state: State) -> int:
     """The cards that the seat whose turn it is may play now."""
     if state.phase == CHOOSING:
-        return state.hands[state.turn] & matching(state)
+        return state.hands[state.turn] & matches(state.top, state.suit)
     if state.phase == OWING:
         return state.hands[state.turn] & state.draw_twos
     return state.fresh
@@ -131,17 +129,30 @@ def naming(eight: int, suit: int) -> int:
     return NAMING + 4 * suit_of(eight) + suit
 
 
+def card_played(move: int) -> int:
+    return move if move < NAMING else 13 * ((move - NAMING) // 4) + EIGHT
+
+
+def suit_after(move: int) -> int:
+    return suit_of(move) if move < NAMING else (move - NAMING) % 4
+
+
 def legal_moves(state: State) -> list[int]:
+    last_card = state.hands[state.turn].bit_count() == 1
+    return list_moves(playable(state), last_card, can_draw(state), can_pass(state))
+
+
+def list_moves(cards: int, last_card: bool, may_draw: bool, may_pass: bool) -> list[int]:
     moves = []
-    for card in cards_in(playable(state)):
-        if must_name_suit(state.hands[state.turn], card):
+    for card in cards_in(cards):
+        if rank_of(card) == EIGHT and not last_card:
             for suit in range(4):
                 moves.append(naming(card, suit))
         else:
             moves.append(card)
-    if can_draw(state):
+    if may_draw:
         moves.append(DRAW)
-    if can_pass(state):
+    if may_pass:
         moves.append(PASS)
     return moves
 
@@ -149,12 +160,11 @@ def legal_moves(state: State) -> list[int]:
 # Making a move
 
 
-def apply(state: State, move: int, rng: Shuffler) -> None:
+def apply(state: State, move: int, rng: Chance) -> None:
     if move < NAMING:
         play(state, move, suit_of(move), rng)
     elif move < DRAW:
-        eights_suit, named = divmod(move - NAMING, 4)
-        play(state, 13 * eights_suit + EIGHT, named, rng)
+        play(state, card_played(move), suit_after(move), rng)
     elif move == PASS:
         pass_turn(state)
     elif state.phase == OWING:
@@ -163,7 +173,7 @@ def apply(state: State, move: int, rng: Shuffler) -> None:
         draw(state, rng)
 
 
-def play(state: State, card: int, suit: int, rng: Shuffler) -> None:
+def play(state: State, card: int, suit: int, rng: Chance) -> None:
     played = 1 << card
     state.hands[state.turn] ^= played
     state.under |= 1 << state.top
@@ -184,7 +194,7 @@ def play(state: State, card: int, suit: int, rng: Shuffler) -> None:
     end_turn(state)
 
 
-def draw(state: State, rng: Shuffler) -> None:
+def draw(state: State, rng: Chance) -> None:
     state.fresh = draw_card(state, rng) & matching(state)
     state.draws += 1
     if state.fresh:
@@ -195,7 +205,7 @@ def draw(state: State, rng: Shuffler) -> None:
         end_turn(state)
 
 
-def pay_penalty(state: State, rng: Shuffler) -> None:
+def pay_penalty(state: State, rng: Chance) -> None:
     drawn = 0
     for _ in range(state.penalty):
         if state.stock_size:  # what the stock cannot supply is forgiven
@@ -208,7 +218,7 @@ def pay_penalty(state: State, rng: Shuffler) -> None:
         end_turn(state)
 
 
-def draw_card(state: State, rng: Shuffler) -> int:
+def draw_card(state: State, rng: Chance) -> int:
     drawn = 1 << take_from_stock(state)
     state.hands[state.turn] |= drawn
     state.passes = 0
@@ -258,10 +268,18 @@ def has_won(state: State, seat: int) -> bool:
     return state.phase == OVER
 
 
+def share_of_win(state: State, seat: int) -> float:
+    winners = 0
+    for other in range(state.players):
+        winners += has_won(state, other)
+    return 1 / winners if has_won(state, seat) else 0.0
+
+
 def points(hand: int) -> int:
     """An eight counts 50, a court card 10, an ace 1 and any other card its number."""
     total = 0
-    for rank in range(13):
-        value = 50 if rank == EIGHT else min(rank + 1, 10)
-        total += value * (hand & rank_mask(rank)).bit_count()
+    while hand:
+        rank = lowest_card(hand) % 13
+        total += 50 if rank == EIGHT else min(rank + 1, 10)
+        hand &= hand - 1
     return total

@@ -8,11 +8,11 @@ from longsuit_widget.game import chance, engine, picture, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import MOVES, PASS, HasMove, Move
+from longsuit_widget.game.moves import PASS, HasMove, Move, legal_in
 from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
 from longsuit_widget.game.refusals import why_illegal
 from longsuit_widget.game.rules import Rules, rules_or_default
-from longsuit_widget.game.state import CHOOSING, OVER, OWING
+from longsuit_widget.game.state import CHOOSING, MOST_PLAYERS, OVER, OWING
 from longsuit_widget.game.view import EventKind, Result, View, describe_pile
 
 
@@ -39,6 +39,8 @@ class Game:
         self, rules: Rules | None = None, players: int = 2, seed: int | None = None, first: int = 0
     ) -> None:
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
+        players = whole_number("players", players, 2, MOST_PLAYERS)
+        first = whole_number("first", first, 0, players - 1)
         self._open(rules, Opening.dealt(rules, players, first, seed), seed)
 
     @classmethod
@@ -80,8 +82,11 @@ class Game:
         self._seed = seed
         self._reshuffles = chance.Reshuffles(seed, reshuffled)
         self._state = opening.state(rules, self._reshuffles)
+        if self._state.reshuffles_left < opening.reshuffles_left:
+            self._reshuffles.finish(self._state.stock)
         self._totals = totals or (0,) * self.players
         self._pile = [*Hand.from_mask(self._state.under), opening.top]
+        self._legal = legal_in(self._state)
         self._moves: list[Move] = []
         self._history = History(self.players)
         return self
@@ -113,7 +118,7 @@ class Game:
     @property
     def played(self) -> Hand:
         """The pile, top card last."""
-        return Hand(self._pile)
+        return Hand.of(self._pile)
 
     @property
     def top(self) -> Card:
@@ -142,7 +147,7 @@ class Game:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        return tuple(MOVES[number] for number in engine.legal_moves(self._state))
+        return self._legal.moves
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -171,22 +176,25 @@ class Game:
         """What a seat can know; by default, the seat whose turn it is."""
         state = self._state
         seat = state.turn if seat is None else whole_number("seat", seat, 0, self.players - 1)
-        return View(
-            rules=self._rules,
-            seat=seat,
-            hand=Hand.from_mask(state.hands[seat]),
-            suit=self.suit,
-            played=self.played,
-            counts=tuple(hand.bit_count() for hand in state.hands[: self.players]),
-            stock_size=state.stock_size,
-            reshuffles_left=state.reshuffles_left,
-            owed=self.owed,
-            clockwise=self.clockwise,
-            history=self._history.seen_by(seat),
-            legal_moves=self.legal_moves if seat == state.turn else (),
-            totals=self._totals,
-            result=self.result,
-        )
+        # Bots in a tournament ask for millions, and a frozen dataclass's __init__ is slow.
+        view = View.__new__(View)
+        object.__setattr__(view, "__dict__", {
+            "rules": self._rules,
+            "seat": seat,
+            "hand": Hand.from_mask(state.hands[seat]),
+            "suit": SUITS[state.suit],
+            "played": tuple.__new__(Hand, self._pile),
+            "counts": tuple(map(int.bit_count, state.hands[: state.players])),
+            "stock_size": state.stock_size,
+            "reshuffles_left": state.reshuffles_left,
+            "owed": engine.owed(state),
+            "clockwise": state.direction == 1,
+            "history": tuple(self._history.seen[seat]),
+            "legal_moves": self._legal.moves if seat == state.turn else (),
+            "totals": self._totals,
+            "result": self.result if state.phase == OVER else None,
+        })  # fmt: skip
+        return view
 
     # Playing
 
@@ -195,19 +203,23 @@ class Game:
 
         An illegal one raises a `ValueError` and changes nothing.
         """
-        with self._hosted():
-            self._make(self._legal(move))
+        # The usual case in a tournament, with nothing to read and nobody to tell.
+        if self.host is None and type(move) is Move and move.number in self._legal.numbers:
+            self._make(move)
+        else:
+            with self._hosted():
+                self._make(self._checked(move))
 
     def _hosted(self) -> AbstractContextManager[None]:
         return self.host.around_move() if self.host else nullcontext()
 
-    def _legal(self, move: Move | Card | str | HasMove) -> Move:
+    def _checked(self, move: Move | Card | str | HasMove) -> Move:
         try:
             move = Move(move)
         except ValueError as unreadable:
             reason = str(unreadable)
         else:
-            if move.number in engine.legal_moves(self._state):
+            if move.number in self._legal.numbers:
                 return move
             reason = why_illegal(self._state, move)
         legal = ", ".join(each.code for each in self.legal_moves) or "none"
@@ -216,26 +228,30 @@ class Game:
     def _make(self, move: Move) -> None:
         state = self._state
         seat, phase, reshuffles_left = state.turn, state.phase, state.reshuffles_left
-        held, stock = state.hands[seat], state.stock[: state.stock_size]
+        stock = [] if move.card else state.stock[: state.stock_size]
+        held = state.hands[seat]
         engine.apply(state, move.number, self._reshuffles)
+        self._legal = legal_in(state)
         self._moves.append(move)
 
         # The engine keeps no history, so the events are read from what the move changed.
-        gained = (state.hands[seat] & ~held).bit_count()
         drawing: EventKind = "penalty" if phase == OWING else "draw"
+        gained = 0
         if move.card:
             self._pile.append(move.card)
-            self._history.add("play", seat, move.card, state)
+            self._history.add("play", seat, state.top, state)
         elif move is PASS:
             self._history.add("pass" if phase == CHOOSING else "keep", seat, None, state)
-        for card in stock[::-1][:gained]:
-            self._history.add(drawing, seat, DECK[card], state)
+        else:
+            gained = (state.hands[seat] ^ held).bit_count()
+            for card in stock[: -gained - 1 : -1]:
+                self._history.add(drawing, seat, card, state)
         if state.reshuffles_left < reshuffles_left:
+            self._history.add("reshuffle", seat, None, state, Hand.of(self._pile[:-1]).mask)
             self._pile = [self.top]
-            self._history.add("reshuffle", seat, None, state)
             # A penalty can go on into the new stock.
-            for card in self._reshuffles.made[-1][::-1][: gained - len(stock)]:
-                self._history.add(drawing, seat, DECK[card], state)
+            for card in self._reshuffles.finish(state.stock)[::-1][: gained - len(stock)]:
+                self._history.add(drawing, seat, card, state)
 
     # Copies and records
 
@@ -272,11 +288,14 @@ class Game:
     @classmethod
     def _from_round(cls, rules: Rules, totals: tuple[int, ...], round_: record.Round) -> Self:
         game = cls.__new__(cls)._open(rules, round_.opening, round_.seed, totals, round_.reshuffled)
+        made = game._reshuffles.made
         for number, move in enumerate(round_.moves, start=1):
+            if made != round_.reshuffled[: len(made)]:
+                break
             with record.damage(f"at move {number}"):
                 game.play(move)
         with record.damage():
-            if game._reshuffles.made != round_.reshuffled:
+            if made != round_.reshuffled:
                 raise ValueError("its reshuffles do not hold the cards that were played")
         return game
 

@@ -1,24 +1,44 @@
 """The events of a round, kept once for each seat with only what that seat saw."""
 
+from functools import lru_cache
+
 from longsuit_widget.game import engine
-from longsuit_widget.game.cards import DECK, SUITS, Card
+from longsuit_widget.game.cards import DECK, SUITS, Hand
 from longsuit_widget.game.state import State
 from longsuit_widget.game.view import Event, EventKind
 
 
 class History:
     def __init__(self, players: int) -> None:
-        self._seen: list[list[Event]] = [[] for _ in range(players)]
+        self.seen: list[list[Event]] = [[] for _ in range(players)]
+        self._others = [self.seen[:seat] + self.seen[seat + 1 :] for seat in range(players)]
 
-    def seen_by(self, seat: int) -> tuple[Event, ...]:
-        return tuple(self._seen[seat])
+    def add(
+        self, kind: EventKind, seat: int, card: int | None, after: State, returned: int = 0
+    ) -> None:
+        own, public = _event(
+            kind, seat, card, after.top, after.suit, engine.owed(after), after.direction, returned
+        )
+        self.seen[seat].append(own)
+        if public:
+            for events in self._others[seat]:
+                events.append(public)
 
-    def add(self, kind: EventKind, seat: int, card: Card | None, after: State) -> None:
-        event = Event(
-            kind, seat, card, DECK[after.top], SUITS[after.suit], engine.owed(after),
-            after.direction == 1,
-        )  # fmt: skip
-        public = event.seen_by_others()
-        for viewer, events in enumerate(self._seen):
-            if seen := event if viewer == seat else public:
-                events.append(seen)
+
+@lru_cache(20_000)  # a tournament meets the same few thousand events over and over
+def _event(
+    kind: EventKind,
+    seat: int,
+    card: int | None,
+    top: int,
+    suit: int,
+    owed: int,
+    direction: int,
+    returned: int,
+) -> tuple[Event, Event | None]:
+    """As its own seat sees it, and as the others do."""
+    moved = None if card is None else DECK[card]
+    event = Event(
+        kind, seat, moved, DECK[top], SUITS[suit], owed, direction == 1, Hand.from_mask(returned)
+    )
+    return event, event.seen_by_others()

@@ -37,7 +37,7 @@ class Match:
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
         players = whole_number("players", players, 2, MOST_PLAYERS)
         if first is None:
-            first = int(chance.stream(seed, "dealer").integers(players)) if rules.target else 0
+            first = int(players * chance.stream(seed, "dealer").random()) if rules.target else 0
         self._rounds = [Game(rules, players, seed, first)]
 
     @classmethod
@@ -82,7 +82,8 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.game.over and max(self.totals) >= (self.rules.target or 0)
+        target = self.rules.target
+        return self.game.over and (target is None or max(self.totals) >= target)
 
     @property
     def winners(self) -> tuple[int, ...]:

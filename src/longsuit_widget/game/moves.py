@@ -2,10 +2,12 @@
 
 import re
 import reprlib
-from typing import Protocol
+from functools import lru_cache
+from typing import NamedTuple, Protocol
 
 from longsuit_widget.game import engine
 from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Suit, tidy
+from longsuit_widget.game.state import State
 
 _THEN_A_SUIT = re.compile(r"->|>|→|\bnaming\b")
 # The table's buttons say "Draw a card" and "Keep it".
@@ -91,3 +93,19 @@ MOVES = (
     PASS,
 )
 _BY_CODE = {move.code: move for move in MOVES}
+
+
+class Legal(NamedTuple):
+    moves: tuple[Move, ...]
+    numbers: frozenset[int]
+
+
+def legal_in(state: State) -> Legal:
+    last_card = state.hands[state.turn].bit_count() == 1
+    return _legal(engine.playable(state), last_card, engine.can_draw(state), engine.can_pass(state))
+
+
+@lru_cache(10_000)  # few sets of cards ever play at once, so most positions find theirs here
+def _legal(cards: int, last_card: bool, may_draw: bool, may_pass: bool) -> Legal:
+    numbers = engine.list_moves(cards, last_card, may_draw, may_pass)
+    return Legal(tuple(MOVES[number] for number in numbers), frozenset(numbers))

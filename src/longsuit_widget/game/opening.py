@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Self
 
 from longsuit_widget.game import chance, engine, masks
@@ -28,15 +29,18 @@ class Opening:
     clockwise: bool
     reshuffles_left: int
 
-    @classmethod
-    def dealt(cls, rules: Rules, players: int, first: int, seed: int) -> Self:
-        players = whole_number("players", players, 2, MOST_PLAYERS)
-        first = whole_number("first", first, 0, players - 1)
+    @staticmethod
+    @lru_cache(32)  # a tournament plays each deal once for every seat
+    def dealt(rules: Rules, players: int, first: int, seed: int) -> "Opening":
         state = State.before_deal(rules, players)
         engine.deal(state, first, chance.stream(seed, "deal"))
-        top = DECK[state.top]
+        return Opening.just_dealt(state)
+
+    @classmethod
+    def just_dealt(cls, state: State) -> Self:
+        top, stock = DECK[state.top], stock_of(state)
         return cls(
-            hands_of(state), top, stock_of(state), top.suit, first, 0, True, rules.reshuffles
+            hands_of(state), top, stock, top.suit, state.turn, 0, True, state.reshuffles_left
         )
 
     @classmethod
@@ -69,8 +73,10 @@ class Opening:
         if twice := [card.code for card, times in named.items() if times > 1]:
             raise ValueError(f"There is one deck, but this position names {', '.join(twice)} twice")
         if stock is None:
-            unnamed = [card.number for card in DECK if card not in named]
-            in_stock = Hand.from_numbers(chance.stream(seed, "deal").permutation(unnamed))
+            spare = State.before_deal(rules, len(held))
+            unnamed = masks.DECK ^ Hand(named).mask
+            engine.shuffle_into_stock(spare, unnamed, chance.stream(seed, "deal"))
+            in_stock = stock_of(spare)
         if reshuffles_left is None:
             reshuffles_left = rules.reshuffles
         return cls(
@@ -84,23 +90,23 @@ class Opening:
             reshuffles_left=whole_number("reshuffles_left", reshuffles_left, 0, 9),
         )
 
-    @property
+    @cached_property
     def under(self) -> Hand:
         named = sum(cards.mask for cards in (*self.hands, self.stock, Hand(self.top)))
         return Hand.from_mask(masks.DECK ^ named)
 
-    def state(self, rules: Rules, shuffler: engine.Shuffler) -> State:
+    def state(self, rules: Rules, rng: engine.Chance) -> State:
         state = State.before_deal(rules, len(self.hands))
         state.hands[: state.players] = [hand.mask for hand in self.hands]
         state.stock_size = len(self.stock)
-        state.stock[: state.stock_size] = [card.number for card in reversed(self.stock)]
+        state.stock[: state.stock_size] = [card.number for card in self.stock][::-1]
         state.under = self.under.mask
         state.top = self.top.number
         state.suit = self.suit.number
         state.turn = self.turn
         state.direction = 1 if self.clockwise else -1
         state.reshuffles_left = self.reshuffles_left
-        engine.reshuffle_if_due(state, shuffler)
+        engine.reshuffle_if_due(state, rng)
         state.penalty = self.owed if state.stock_size else 0
         state.phase = OWING if state.penalty else CHOOSING
         return state

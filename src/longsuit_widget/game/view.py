@@ -25,6 +25,8 @@ class Event(NamedTuple):
     suit: Suit
     owed: int
     clockwise: bool
+    returned: Hand = Hand()
+    """The cards that a reshuffle put back into the stock, sorted."""
 
     def seen_by_others(self) -> "Event | None":
         # To the others, a card that was kept is a card that did not play.
