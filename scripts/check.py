@@ -11,6 +11,11 @@ from environment import ROOT, prepare, run, unless_done
 
 JS = ROOT / "js"
 LOCK = ROOT / "requirements-dev.lock"
+# For the test of training. Not in the lock file, because what it needs depends on which build pip
+# finds: a CPU build needs no CUDA packages. The lock is made by
+#   uv pip compile pyproject.toml --extra app --group dev --universal --python-version 3.11 \
+#     --no-header --no-annotate -o requirements-dev.lock
+TORCH = "torch==2.13.0"
 
 
 def main() -> int:
@@ -18,7 +23,7 @@ def main() -> int:
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("The checks need Node.js 20 or newer, with npm, and npm is not on PATH.")
-    install = ["--requirement", str(LOCK), "--editable", "."]
+    install = ["--requirement", str(LOCK), "--editable", ".", TORCH]
     python = prepare(".venv", install, [LOCK, ROOT / "pyproject.toml"])
     install_npm_packages(npm)
     install_browser(python)

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from longsuit_widget import bots
     from longsuit_widget.bots import Decision
+    from longsuit_widget.bots.belief import beliefs
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
+    from longsuit_widget.study.tournaments import tournament
     from longsuit_widget.table.widget import Table
 
 __all__ = [
@@ -20,11 +22,18 @@ __all__ = [
     "Suit",
     "Table",
     "View",
+    "beliefs",
     "bots",
+    "tournament",
 ]
 
 # Imported on first use, so that a script that only plays games loads no widget.
-_HOMES = {"Decision": "bots", "Table": "table.widget"}
+_HOMES = {
+    "Decision": "bots",
+    "Table": "table.widget",
+    "beliefs": "bots.belief",
+    "tournament": "study.tournaments",
+}
 
 
 def __getattr__(name: str) -> object:

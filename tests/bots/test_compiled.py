@@ -6,7 +6,8 @@ import numba
 import numpy as np
 
 from longsuit_widget import Rules
-from longsuit_widget.bots import compiled, heuristics
+from longsuit_widget.bots import compiled, heuristics  # noqa: F401 (importing it registers the engine)
+from longsuit_widget.bots.records import as_records
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 
@@ -23,13 +24,13 @@ def play_round(state, rng):
     engine.deal(state, 0, rng)
     story = []
     while state.phase != OVER:
-        legal, playable = engine.legal_moves(state), engine.playable(state)
-        if state.turn == 0 or not playable:
+        legal = engine.legal_moves(state)
+        if state.turn == 0:
             move = legal[int(len(legal) * rng.random())]
         elif state.turn == 1:
-            move = heuristics.long_suit(state.hands[1], playable, rng)
+            move = heuristics.long_suit(state, rng)
         else:
-            move = heuristics.random_card(state.hands[state.turn], playable, rng)
+            move = heuristics.random_card(state, rng)
         engine.apply(state, move, rng)
         story.append(move)
         story.append(engine.owed(state))
@@ -47,7 +48,7 @@ def test_compiled_and_plain_engines_play_identical_games():
         for players in (2, 3, 4):
             for _ in range(100):
                 state = State.before_deal(rules, players)
-                record = compiled.as_record(state)
+                record = as_records(state)[0]
                 assert play_compiled(record, compiled_rng) == play_round(state, plain_rng)
                 assert {name: record[name].tolist() for name in asdict(state)} == asdict(state)
                 reshuffled += state.reshuffles_left < rules.reshuffles

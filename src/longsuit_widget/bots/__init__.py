@@ -1,6 +1,19 @@
 """Computer players. A bot is any callable `(view, rng)` that answers with a move."""
 
 from longsuit_widget.bots.baselines import LongSuit, RandomCard
+from longsuit_widget.bots.champion import Champion
 from longsuit_widget.bots.contract import Bot, Candidate, Decision
+from longsuit_widget.bots.ladder import level
+from longsuit_widget.bots.searchers import ISMCTS, MonteCarlo
 
-__all__ = ["Bot", "Candidate", "Decision", "LongSuit", "RandomCard"]
+__all__ = [
+    "ISMCTS",
+    "Bot",
+    "Candidate",
+    "Champion",
+    "Decision",
+    "LongSuit",
+    "MonteCarlo",
+    "RandomCard",
+    "level",
+]

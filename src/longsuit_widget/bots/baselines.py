@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from random import Random
 
 from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.contract import Decision
+from longsuit_widget.bots.contract import Decision, only_move
+from longsuit_widget.bots.sight import sight_of
 from longsuit_widget.game import Card, Hand, Move, Suit, View
 from longsuit_widget.game.moves import MOVES
 
@@ -17,10 +18,10 @@ class RandomCard:
     """Plays any card that plays, each as likely as the next, and names any suit."""
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        if forced := only_move(view):
+            return forced
         playable = _playable(view)
-        if not playable:
-            return _only_move(view)
-        move = MOVES[heuristics.random_card(view.hand.mask, playable.mask, rng)]
+        move = MOVES[heuristics.random_card(sight_of(view), rng)]
         chances = [
             (each, 1 / len(playable) / (4 if each.suit else 1))
             for each in view.legal_moves
@@ -40,11 +41,10 @@ class LongSuit:
     """
 
     def __call__(self, view: View, rng: Random) -> Decision:
-        playable = _playable(view)
-        if not playable:
-            return _only_move(view)
+        if forced := only_move(view):
+            return forced
         hand = view.hand.mask
-        move = MOVES[heuristics.long_suit(hand, playable.mask, rng)]
+        move = MOVES[heuristics.long_suit(sight_of(view), rng)]
 
         def length(suit: Suit) -> int:
             return heuristics.suit_length(hand, suit.number)
@@ -72,10 +72,3 @@ class LongSuit:
 
 def _playable(view: View) -> Hand:
     return Hand(dict.fromkeys(move.card for move in view.legal_moves if move.card))
-
-
-def _only_move(view: View) -> Decision:
-    if not view.legal_moves:
-        raise ValueError(f"Seat {view.seat} has no move: it is not its turn.")
-    (move,) = view.legal_moves
-    return Decision(move, "No card plays.", [(move, 1)])

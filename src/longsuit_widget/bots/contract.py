@@ -1,5 +1,6 @@
 """What a bot is given and what it answers."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -42,8 +43,28 @@ class Decision:
 Bot = Callable[[View, Random], Decision | Move | Card | str]
 
 
+def check_bot(bot: Bot) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"{bot.__name__} is a class. Seat {bot.__name__}() instead.")
+    if not callable(bot):
+        raise TypeError(f"A bot is a function of (view, rng), not {reprlib.repr(bot)}.")
+    return bot
+
+
 def name_of(bot: Bot) -> str:
     """What its author calls it: the function's name, or the object's class."""
     if isinstance(bot, partial):
         return name_of(bot.func)
     return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def only_move(view: View) -> Decision | None:
+    """The decision, if the view leaves no choice."""
+    if not view.legal_moves:
+        raise ValueError(f"Seat {view.seat} has no move: it is not its turn.")
+    move, *others = view.legal_moves
+    if others:
+        return None
+    return Decision(
+        move, "It is the only legal move." if move.card else "No card plays.", {move: 1}
+    )

@@ -1,23 +1,25 @@
-"""The two baselines' choices, over card masks, in the Python that Numba can compile."""
+"""Rules of thumb, in the Python that Numba can compile. They read only the mover's own hand."""
 
-from typing import Protocol
-
-from longsuit_widget.game.engine import must_name_suit, naming
+from longsuit_widget.game import engine
+from longsuit_widget.game.engine import Chance, must_name_suit, naming
 from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask, suit_of
+from longsuit_widget.game.state import State
+
+TEMPTATION = 0.5
 
 
-class Chance(Protocol):
-    """What `random.Random` and a NumPy generator have in common."""
-
-    def random(self) -> float: ...
-
-
-def random_card(hand: int, playable: int, rng: Chance) -> int:
+def random_card(sight: State, rng: Chance) -> int:
+    hand, playable = sight.hands[sight.turn], engine.playable(sight)
+    if not playable:
+        return without_a_card(sight)
     card = any_of(playable, rng)
     return naming(card, int(4 * rng.random())) if must_name_suit(hand, card) else card
 
 
-def long_suit(hand: int, playable: int, rng: Chance) -> int:
+def long_suit(sight: State, rng: Chance) -> int:
+    hand, playable = sight.hands[sight.turn], engine.playable(sight)
+    if not playable:
+        return without_a_card(sight)
     if playable & ~EIGHTS:
         return any_of(in_longest_suits(hand, playable & ~EIGHTS), rng)
     eight = any_of(playable, rng)
@@ -25,6 +27,38 @@ def long_suit(hand: int, playable: int, rng: Chance) -> int:
         return eight
     # The four eights stand for the four suits here, so each longest suit is as likely.
     return naming(eight, suit_of(any_of(in_longest_suits(hand, EIGHTS), rng)))
+
+
+def beginner(sight: State, rng: Chance) -> int:
+    """Never thinks ahead and cannot resist an eight, but names a suit that it holds."""
+    hand, playable = sight.hands[sight.turn], engine.playable(sight)
+    if not playable:
+        return without_a_card(sight)
+    tempted = playable & EIGHTS and rng.random() < TEMPTATION
+    card = any_of(playable & EIGHTS if tempted else playable, rng)
+    if not must_name_suit(hand, card):
+        return card
+    return naming(card, suit_of(any_of(hand & ~EIGHTS if hand & ~EIGHTS else hand, rng)))
+
+
+def without_a_card(sight: State) -> int:
+    return engine.DRAW if engine.can_draw(sight) else engine.PASS
+
+
+def wins_at_once(sight: State, target: int) -> bool:
+    """In a match it is not so simple: going out can end the match with a rival ahead."""
+    return not target and sight.hands[sight.turn].bit_count() == 1 and engine.playable(sight) != 0
+
+
+def distinct_moves(sight: State) -> list[int]:
+    """The legal moves, with only one eight: which of several is played hardly matters."""
+    eights = engine.playable(sight) & EIGHTS
+    spare = eights & (eights - 1)
+    moves = []
+    for move in engine.legal_moves(sight):
+        if move >= engine.DRAW or not spare >> engine.card_played(move) & 1:
+            moves.append(move)
+    return moves
 
 
 def suit_length(hand: int, suit: int) -> int:

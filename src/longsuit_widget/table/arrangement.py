@@ -1,12 +1,11 @@
 """Who sits in which chair, and which game they will play at the next deal."""
 
-import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from longsuit_widget.bots import Bot, LongSuit
-from longsuit_widget.bots.contract import name_of
+from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.state import MOST_PLAYERS
@@ -80,12 +79,7 @@ class Roster:
     """The bot that plays from each chair when a computer has it: a guest, or the table's own."""
 
     def __init__(self, guests: Sequence[Bot] = (), first_chair: int = 1) -> None:
-        for guest in guests:
-            if isinstance(guest, type):
-                raise TypeError(f"{guest.__name__} is a class. Seat {guest.__name__}() instead.")
-            if not callable(guest):
-                raise TypeError(f"A bot is a function of (view, rng), not {reprlib.repr(guest)}.")
-        self.guests = dict(enumerate(guests, start=first_chair))
+        self.guests = dict(enumerate(map(check_bot, guests), start=first_chair))
 
     def bot(self, chair: int) -> Bot:
         return self.guests.get(chair, LongSuit())

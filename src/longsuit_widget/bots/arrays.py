@@ -1,0 +1,61 @@
+"""The few array operations that beliefs and the network need.
+
+Plain Python runs them as NumPy. `compiled.kernels` gives Numba a loop for each, which compiles
+several times faster than array expressions and needs no BLAS.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+
+_BITS = 1 << np.arange(52)
+
+
+def fill(row: Floats, cards: int) -> None:
+    """1 for each of the cards, and 0 for the rest."""
+    row[:] = (cards & _BITS) != 0
+
+
+def weigh(rows: Floats, cards: int, factor: float, floor: float) -> None:
+    """Multiply the cards' columns by the factor, but take none below the floor."""
+    columns = (cards & _BITS) != 0
+    np.copyto(rows, np.maximum(rows * factor, np.minimum(rows, floor)), where=columns)
+
+
+def blend(row: Floats, other: Floats, share: float) -> None:
+    """Replace this share of the row by the other."""
+    row *= 1 - share
+    row += share * other
+
+
+def times(rows: Floats, vector: Floats) -> Floats:
+    return rows @ vector
+
+
+def affine(vector: Floats, weights: Floats, offset: Floats) -> Floats:
+    return vector @ weights + offset
+
+
+def layer(vector: Floats, weights: Floats, offset: Floats) -> Floats:
+    return np.maximum(vector @ weights + offset, 0)
+
+
+def shares(rows: Floats, scale: Floats, total: float, out: Floats) -> None:
+    """Scale the columns, make each row add up to `total`, and add the rows up into `out`."""
+    out[:] = (total / (rows @ scale)) @ rows * scale
+
+
+def rebalance(rows: Floats, scale: Floats) -> None:
+    """Make each column add up to 1, and apply the same correction to its scale."""
+    correction = 1 / np.maximum(rows.sum(axis=0), 1e-100)
+    rows *= correction
+    scale *= correction
+
+
+def write(vector: Floats, start: int, values: tuple[float, ...]) -> int:
+    """Put the values in from `start`, and say where the next ones go."""
+    vector[start : start + len(values)] = values
+    return start + len(values)

@@ -1,0 +1,105 @@
+"""Where the hidden cards probably are, from public history alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from longsuit_widget.bots import arrays, inference
+from longsuit_widget.bots.sight import from_view
+from longsuit_widget.game import Card, Hand, View
+from longsuit_widget.game.cards import DECK, SUITS
+from longsuit_widget.game.opening import hands_of, stock_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROUNDS = 60
+
+
+class Deal(NamedTuple):
+    hands: tuple[Hand, ...]
+    stock: Hand
+    """Next card first."""
+
+
+class Chances(Mapping[Card, float]):
+    """For each of the 52 cards, the chance that it is in one place."""
+
+    def __init__(self, by_number: arrays.Floats) -> None:
+        self._chances: list[float] = by_number.tolist()
+
+    def __getitem__(self, card: Card | str) -> float:
+        return self._chances[Card(card).number]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(DECK)
+
+    def __len__(self) -> int:
+        return len(DECK)
+
+    def __repr__(self) -> str:
+        expected = (sum(self._chances[13 * n : 13 * n + 13]) for n in range(4))
+        by_suit = (f"{count:.1f} {suit.word}" for suit, count in zip(SUITS, expected, strict=True))
+        return f"<Chances: expect {', '.join(by_suit)}>"
+
+
+class Beliefs(Sequence[Chances]):
+    """`[seat][card]` is the chance that the seat holds the card, and `stock[card]` likewise."""
+
+    def __init__(self, view: View) -> None:
+        self._sight, self._known = from_view(view)
+        self._seat = view.seat
+        table = inference.chances_of(self._sight, self._known, view.seat, _ROUNDS)
+        arrays.fill(table[view.seat], view.hand.mask)
+        self._seats = [Chances(row) for row in table[: len(view.counts)]]
+        self.stock = Chances(table[inference.STOCK])
+
+    def __getitem__(self, seat: Any) -> Any:
+        return self._seats[seat]
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    def deals(self, rng: Random) -> Iterator[Deal]:
+        """Whole deals that fit the view, without end, each about as often as it is likely."""
+        state, known, seat = deepcopy(self._sight), self._known, self._seat
+        order = inference.lay_out_hidden(state, known, seat, rng)
+        while True:
+            inference.sample_deal(order, state, known, seat, rng)
+            yield Deal(hands_of(state), stock_of(state))
+
+    def sample(self, rng: Random) -> Deal:
+        return next(self.deals(rng))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each card, and a column for each seat and for the stock."""
+        import pandas as pd
+
+        places = [*enumerate(self._seats), ("stock", self.stock)]
+        columns = {place: list(chances.values()) for place, chances in places}
+        return pd.DataFrame(columns, index=pd.Index([card.code for card in DECK], name="card"))
+
+    def __repr__(self) -> str:
+        others = (f"{seat}: {row}" for seat, row in enumerate(self._seats) if seat != self._seat)
+        return f"<Beliefs of seat {self._seat} about {'; '.join(others)}>"
+
+
+def beliefs(view: View) -> Beliefs:
+    """What a seat can infer about the cards that it cannot see.
+
+    Seat 1 may not draw while a card plays, so here it held no heart. One may have arrived since,
+    but not one that would have played at once:
+
+    >>> from longsuit_widget import Game, Rules
+    >>> rules = Rules(free_draw=False, may_keep=False)
+    >>> game = Game.from_position(rules, hands=["7H 2S", "2C KD"], top="5H", stock="9C 4H", turn=1)
+    >>> game.play("draw")
+    >>> beliefs(game.view(0))[1]["4H"], beliefs(game.view(0)).stock["4H"]
+    (0.0, 1.0)
+    """
+    if not isinstance(view, View):
+        raise TypeError(
+            f"beliefs() takes a View, such as game.view(0), not a {type(view).__name__}"
+        )
+    return Beliefs(view)

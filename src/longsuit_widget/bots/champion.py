@@ -1,0 +1,119 @@
+"""The learned bot."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import IO
+from zipfile import BadZipFile
+
+import numpy as np
+
+from longsuit_widget.bots import budget, network
+from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.bots.contract import Decision
+from longsuit_widget.bots.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget.bots.heuristics import distinct_moves
+from longsuit_widget.bots.knowledge import Knowledge
+from longsuit_widget.bots.network import Network
+from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
+from longsuit_widget.bots.records import as_records
+from longsuit_widget.bots.search import lookahead
+from longsuit_widget.bots.sight import from_view
+from longsuit_widget.game import View
+from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.state import State
+
+
+@dataclass(frozen=True)
+class Champion:
+    """A small network, trained by self-play. In a match it plays to win the match.
+
+    Alone it needs only NumPy, and a candidate's score is how strongly the network prefers it.
+    `search` is the most deals on which to test that preference, compiled; a score is then a
+    chance of winning. `seconds` stops the search sooner. `weights` is a training run's file.
+    """
+
+    search: int = 0
+    seconds: float | None = None
+    weights: str | PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        budget.check("search", self.search, self.seconds, least=0)
+        if self.seconds and not self.search:
+            raise ValueError("seconds limits a search, so give search=… too, such as search=10_000")
+        if self.weights is not None:
+            _ = self.network  # a bad file should fail here, not in the middle of a game
+
+    @cached_property
+    def network(self) -> Network:
+        if self.weights is None:
+            return _shipped()
+        with Path(self.weights).expanduser().open("rb") as file:
+            return _read(file)
+
+    def __call__(self, view: View, rng: Random) -> Decision:
+        if decision := obvious(view):
+            return decision
+        sight, known = from_view(view)
+        moves = distinct_moves(sight)
+        scored, chance = network.judge(self.network, sight, known, moves)
+        if self.search and (searched := self._search(view, sight, known, scored, rng)):
+            return searched
+
+        odds = np.exp(scored - scored.max())
+        best, second, *_ = candidates = ranked(moves, (odds / odds.sum()).tolist())
+        why = (
+            f"Its network prefers {doing(best.move)} ({best.score:.0%}) to {doing(second.move)} "
+            f"({second.score:.0%}), and gives itself a {chance:.0%} chance in the {prize(view)}."
+        )
+        return Decision(best.move, why, candidates)
+
+    def _search(
+        self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random
+    ) -> Decision | None:
+        from longsuit_widget.bots.compiled import searches
+
+        moves, networks = distinct_moves(sight), as_records(self.network)
+        states, knowns, generator = searches.workbench(sight, known, rng)
+        tally = np.zeros((len(moves), lookahead.COLUMNS))
+        for portion in budget.portions(self.search, self.seconds, 200):
+            searches.weigh_moves(tally, networks, states, knowns, scored, portion, generator)
+
+        favourite, chosen = network.best_of(scored), lookahead.verdict(tally, scored)
+        trials = tally[:, lookahead.TRIALS]
+        if not trials[favourite]:  # no other move was worth trying
+            return None
+        tried = np.flatnonzero(trials)
+        usual = tally[favourite, lookahead.WINS] / trials[favourite]
+        chances = (usual + tally[tried, lookahead.GAIN] / trials[tried]).clip(0, 1)
+        first_thought, move = MOVES[moves[favourite]], MOVES[moves[chosen]]
+        finding = (
+            "no other move did clearly better"
+            if chosen == favourite
+            else f"{doing(move)} did better by {100 * lookahead.gain(tally, chosen, 0):.1f} points"
+        )
+        why = (
+            f"Its network prefers {doing(first_thought)}, with a {usual:.0%} chance of winning the "
+            f"{prize(view)}. Over {trials[chosen]:,.0f} likely deals, {finding}."
+        )
+        return Decision(move, why, ranked([moves[index] for index in tried], chances.tolist()))
+
+
+@cache
+def _shipped() -> Network:
+    with files(__package__).joinpath("champion.npz").open("rb") as file:
+        return _read(file)
+
+
+def _read(file: IO[bytes]) -> Network:
+    try:
+        with np.load(file) as arrays:
+            read = Network(*(arrays[name].astype(np.float32) for name in Network._fields))
+    except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
+        raise ValueError(f"{file.name} is not the weights.npz of a training run") from None
+    if (len(read.position), len(read.move)) != (POSITION_FEATURES, MOVE_FEATURES):
+        raise ValueError(f"{file.name} was trained on other features than this release has")
+    return read

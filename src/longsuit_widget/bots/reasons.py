@@ -1,0 +1,32 @@
+"""Wording that the built-in bots share."""
+
+from collections.abc import Sequence
+
+from longsuit_widget.bots.contract import Candidate, Decision, only_move
+from longsuit_widget.game import Move, View
+from longsuit_widget.game.moves import DRAW, MOVES
+
+
+def obvious(view: View) -> Decision | None:
+    """The decision, if there is nothing to weigh. It agrees with `heuristics.wins_at_once`."""
+    if forced := only_move(view):
+        return forced
+    first = view.legal_moves[0]
+    if len(view.hand) == 1 and first.card and view.rules.target is None:
+        return Decision(first, "Its last card plays.", {first: 1})
+    return None
+
+
+def ranked(moves: Sequence[int], scores: Sequence[float]) -> list[Candidate]:
+    candidates = (Candidate(MOVES[move], score) for move, score in zip(moves, scores, strict=True))
+    return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def doing(move: Move) -> str:
+    if move.card:
+        return str(move)
+    return "drawing" if move == DRAW else "keeping the card"
+
+
+def prize(view: View) -> str:
+    return "round" if view.rules.target is None else "match"

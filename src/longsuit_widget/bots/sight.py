@@ -1,0 +1,75 @@
+"""A `View` in the engine's terms: a state with the hidden cards left out, and the knowledge."""
+
+from itertools import takewhile
+
+from longsuit_widget.bots import knowledge
+from longsuit_widget.bots.knowledge import Knowledge
+from longsuit_widget.game import Hand, View
+from longsuit_widget.game.state import CHOOSING, DRAWING, DREW_PLAYABLE, DREW_TWO, OWING, State
+
+
+def from_view(view: View) -> tuple[State, Knowledge]:
+    sight = sight_of(view)
+    return sight, _replay(view, sight)
+
+
+def sight_of(view: View) -> State:
+    sight = State.before_deal(view.rules, len(view.counts))
+    sight.hands[view.seat] = view.hand.mask
+    sight.stock_size = view.stock_size
+    sight.reshuffles_left = view.reshuffles_left
+    sight.top, sight.suit = view.top.number, view.suit.number
+    sight.under = view.played.mask ^ 1 << sight.top
+    sight.turn, sight.direction = view.seat, 1 if view.clockwise else -1
+    sight.penalty, sight.phase = view.owed, OWING if view.owed else CHOOSING
+    sight.passes = len(list(takewhile(lambda event: event.kind == "pass", reversed(view.history))))
+    if view.legal_moves:
+        _resume_turn(view, sight)
+    return sight
+
+
+def _replay(view: View, rules: State) -> Knowledge:
+    known = Knowledge(target=view.rules.target or 0)
+    known.totals[: len(view.totals)] = view.totals
+    sizes, stock_size = list(view.counts), view.stock_size
+    for event in view.history:  # back to the start of the round
+        drew = event.kind in ("draw", "penalty")
+        sizes[event.seat] += (event.kind == "play") - drew
+        stock_size += drew - len(event.returned)
+    for seat, size in enumerate(sizes):
+        knowledge.saw_deal(known, seat, size)
+
+    for kind, seat, _, top, suit, _, _, returned in view.history:
+        if seat != known.actor:
+            knowledge.saw_turn_end(known, rules, stock_size)
+        if kind == "play":
+            knowledge.saw_play(known, seat, top.number, suit.number)
+        elif kind == "draw":
+            knowledge.saw_draw(known, rules, seat, top.number, suit.number)
+        elif kind == "penalty":
+            knowledge.saw_penalty(known, rules, seat)
+        elif kind == "pass":
+            knowledge.saw_pass(known, seat, top.number, suit.number)
+        elif kind == "reshuffle":
+            knowledge.saw_reshuffle(known, returned.mask)
+        stock_size += len(returned) - (kind in ("draw", "penalty"))
+    # Off its turn, the viewer cannot tell whether the last seat to draw has finished.
+    if view.legal_moves and known.actor != view.seat:
+        knowledge.saw_turn_end(known, rules, stock_size)
+    return known
+
+
+def _resume_turn(view: View, sight: State) -> None:
+    """Catch up with what the viewer has drawn in this turn, if anything."""
+    own = takewhile(lambda event: event.seat == view.seat, reversed(view.history))
+    drawn = [event.kind for event in own if event.kind in ("draw", "penalty", "play")]
+    drawn = list(takewhile(lambda kind: kind != "play", drawn))
+    if not drawn:
+        return
+    sight.fresh = Hand(move.card for move in view.legal_moves if move.card).mask
+    if drawn[0] == "draw":
+        sight.phase, sight.draws = DREW_PLAYABLE if sight.fresh else DRAWING, len(drawn)
+        return
+    # What was owed is more than was paid if the stock ran out.
+    owed = (event.owed for event in reversed(view.history) if event.kind == "play")
+    sight.phase, sight.penalty = DREW_TWO, next(owed, len(drawn) + len(drawn) % 2)

@@ -1,0 +1,32 @@
+"""The training command. Run it again with the same options to resume."""
+
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def main() -> None:
+    parser = ArgumentParser(
+        prog="python -m longsuit_widget.study.training",
+        description=__doc__,
+        formatter_class=ArgumentDefaultsHelpFormatter,
+    )
+    if find_spec("torch") is None:
+        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+    from longsuit_widget.study.training.run import Recipe, train
+
+    parser.add_argument("folder", type=Path, help="for the checkpoint and weights.npz")
+    parser.add_argument("--until", type=int, help="pause after this step")
+    for name, default in asdict(Recipe()).items():
+        parser.add_argument(f"--{name}", type=type(default), default=default, help="%(type)s")
+    options = vars(parser.parse_args())
+    folder, until = options.pop("folder"), options.pop("until")
+    try:
+        print(train(folder, Recipe(**options), until))
+    except ValueError as error:
+        parser.exit(1, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()
