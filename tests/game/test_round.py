@@ -37,7 +37,7 @@ class TestDeal:
         assert set(DECK) - tops == {"8S", "8H", "8C", "8D"}
 
     def test_a_turned_up_eight_goes_back_at_a_random_place(self):
-        others = [card for card in range(52) if card != 7]
+        others = [card for card in range(52) if card % 13 != 7] + [20, 33, 46]
         eight_after_the_hands = [*others[:-14], 7, *others[-14:]]
         found = set()
         for place in range(37):

@@ -1,0 +1,100 @@
+"""Strength: of each bot against the baselines, of the ladder, and of the beliefs."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from longsuit_widget import Game, Rules, beliefs, bots, tournament
+
+Row = tuple[str, str]
+SEED = 2026
+CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
+
+# Each has something that training never met: another rank for an action, a draw limit of 2 or 5,
+# three or nine reshuffles, or another target.
+UNSEEN_RULES = [
+    (Rules(draw_limit=2, reshuffles=3, skip="J"), 2),
+    (Rules(draw_limit=5, free_draw=False, draw_two="K", reverse="A", hand_size=10), 3),
+    (Rules(draw_limit=None, may_keep=False, reshuffles=9, draw_two="7", skip="A", hand_size=3), 4),
+    (Rules(hand_size=1, reshuffles=3), 2),
+    (Rules(draw_limit=2, reverse="Q", target=150), 3),
+]
+
+
+def wins(bot: bots.Bot, rivals: list[bots.Bot], games: int, rules: Rules | None = None) -> str:
+    standings = tournament([bot, *rivals], rules, games, SEED).to_frame()
+    rate, low, high = standings.iloc[0][["win_rate", "low", "high"]]
+    return f"{rate:.1%} ({low:.1%} to {high:.1%}) of {games:,}"
+
+
+def champion() -> Iterator[Row]:
+    one, three = [LONG_SUIT], [LONG_SUIT] * 3
+    for label, rivals, games, rules in [
+        ("one `LongSuit`", one, 40_000, Rules()),
+        ("two", one * 2, 39_000, Rules()),
+        ("three", three, 40_000, Rules()),
+        ("one, Action rules, single rounds", one, 40_000, Rules.action(target=None)),
+        ("one, Action matches", one, 4000, Rules.action()),
+        ("three, Action matches", three, 4000, Rules.action()),
+        ("one, Long Suit matches to 100", one, 4000, Rules(target=100)),
+    ]:
+        yield f"`Champion()` against {label}", wins(CHAMPION, [*rivals], games, rules)
+    for rules, players in UNSEEN_RULES:
+        rivals_then: list[bots.Bot] = [LONG_SUIT] * (players - 1)
+        figure = wins(CHAMPION, rivals_then, 3000 if rules.target else 12_000, rules)
+        yield f"`Champion()` against {players - 1} `LongSuit`, `{rules}`", figure
+
+
+def others() -> Iterator[Row]:
+    """The Champion never met the searching bots in training."""
+    yield "`RandomCard()` against `LongSuit`", wins(bots.RandomCard(), [LONG_SUIT], 40_000)
+    yield "`Champion()` against `RandomCard`", wins(CHAMPION, [bots.RandomCard()], 40_000)
+    for bot in (bots.MonteCarlo(), bots.ISMCTS()):
+        name = f"`{type(bot).__name__}()`"
+        yield f"{name} against `LongSuit`", wins(bot, [LONG_SUIT], 1000)
+        yield f"`Champion()` against {name}", wins(CHAMPION, [bot], 1000)
+
+
+def search() -> Iterator[Row]:
+    searcher = bots.Champion(search=1000)
+    yield "`Champion(search=1000)` against `Champion()`", wins(searcher, [CHAMPION], 4000)
+
+
+def ladder() -> Iterator[Row]:
+    for number in range(1, 11):
+        yield f"`level({number})` against `LongSuit`", wins(bots.level(number), [LONG_SUIT], 20_000)
+
+
+def log_loss_ratio(bot: bots.Bot, rules: Rules, players: int, games: int) -> float:
+    """Over every card that the mover cannot see, and every other seat: is the card there?"""
+    rng, believed, even = Random(SEED), 0.0, 0.0
+    for seed in range(games):
+        game = Game(rules, players, seed)
+        while not game.over:
+            view, hands = game.view(), game.hands
+            hidden = [
+                card for cards in (*hands, game.stock) for card in cards if card not in view.hand
+            ]
+            for seat, chances in enumerate(beliefs(view)):
+                if seat != view.seat:
+                    there = np.array([card in hands[seat] for card in hidden])
+                    stated = np.array([chances[card] for card in hidden])
+                    believed -= np.log(np.where(there, stated, 1 - stated)).sum()
+                    even -= np.log(np.where(there, there.mean(), 1 - there.mean())).sum()
+            game.play(bot(view, rng))
+    return believed / even
+
+
+def inference() -> Iterator[Row]:
+    tables: list[tuple[bots.Bot, Rules, int]] = [
+        (LONG_SUIT, Rules(), 2),
+        (LONG_SUIT, Rules(), 4),
+        (CHAMPION, Rules(), 2),
+        (CHAMPION, Rules(), 4),
+        (CHAMPION, Rules.action(), 4),
+    ]
+    for bot, rules, players in tables:
+        label = f"{players} `{type(bot).__name__}`s under `{rules}`"
+        ratio = log_loss_ratio(bot, rules, players, games=50 if rules.target else 200)
+        yield f"beliefs' log loss over an even spread's, {label}", f"{ratio:.3f}"
