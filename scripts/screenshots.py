@@ -31,7 +31,7 @@ def notebook_cell(browser: Browser, folder: Path) -> Image.Image:
     with (
         lab_server(folder) as server,
         browser.new_context(
-            viewport={"width": 1180, "height": 850}, device_scale_factor=1.25
+            viewport={"width": 1180, "height": 850}, device_scale_factor=1.15
         ) as context,
     ):
         lab = Notebook(context.new_page(), server, "crazy-eights")
@@ -85,8 +85,13 @@ def side_by_side(screens: list[Image.Image], gap: int = 24) -> Image.Image:
 def save(picture: Image.Image, name: str) -> None:
     """A palette keeps the felt's grain from making the file huge."""
     opaque = picture.convert("RGB")
-    small = opaque.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
-    small.putpalette([*(small.getpalette() or [])[: 3 * 255], 255, 255, 255])
+    # One method spends its colours on the felt's shades, and the other on the cards' details.
+    shades = opaque.quantize(95, Image.Quantize.MEDIANCUT).getpalette() or []
+    details = opaque.quantize(160, Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(shades + details)
+    small = opaque.quantize(palette=palette, dither=Image.Dither.NONE)
+    small.putpalette([*shades, *details, 255, 255, 255])
     small.paste(255, mask=picture.getchannel("A").point(lambda alpha: 255 - alpha))
     path = IMAGES / name
     small.save(path, optimize=True, transparency=255)
