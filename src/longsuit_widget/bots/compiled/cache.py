@@ -1,10 +1,10 @@
-"""Compiling on first use, and keeping the result for as long as the source stays the same."""
+"""Compiling on first use, and keeping the result for as long as the code stays the same."""
 
-import hashlib
 import inspect
 import sys
 from collections.abc import Callable
-from functools import cache, wraps
+from contextlib import suppress
+from functools import wraps
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import ParamSpec, TypeVar
@@ -13,7 +13,7 @@ import numba
 from numba.core import event
 from numba.extending import register_jitable
 
-import longsuit_widget
+from longsuit_widget.bots.compiled.fingerprint import LENGTH, fingerprint
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -33,14 +33,15 @@ def entry_point(function: Callable[Arguments, Returned]) -> Callable[Arguments, 
     """The compiled form of a function that Python calls.
 
     Numba's cache watches only the entry function's own file, and would miss an edit to the rules.
-    But it files its entries by name, so the name is made to depend on all the source.
+    But it files its entries by name, so the name is made to depend on all that it calls.
     """
     assert isinstance(function, FunctionType)
     renamed = FunctionType(function.__code__, function.__globals__)
-    renamed.__qualname__ = (
-        f"{function.__qualname__}_{source_digest(Path(inspect.getfile(function)))}"
-    )
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(renamed)
+    renamed.__qualname__ = f"{function.__qualname__}_{fingerprint(function)}"
+    compiled = numba.njit(nogil=True, error_model="numpy")(renamed)
+    with suppress(RuntimeError):  # with nowhere to write, every process compiles for itself
+        compiled.enable_caching()
+        _remove_older(Path(str(compiled.stats.cache_path)), function, renamed.__qualname__)
 
     @wraps(function)
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
@@ -51,14 +52,19 @@ def entry_point(function: Callable[Arguments, Returned]) -> Callable[Arguments, 
     return call
 
 
-@cache
-def source_digest(entry_file: Path) -> str:
-    package = Path(longsuit_widget.__file__).parent
-    files = [*sorted(package.glob("game/*.py")), *sorted(package.glob("bots/**/*.py")), entry_file]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+def _remove_older(folder: Path, function: FunctionType, current: str) -> None:
+    """Numba would keep the files of every earlier name for ever."""
+    name = f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}_{'?' * LENGTH}"
+    python = f"py{sys.version_info.major}{sys.version_info.minor}"
+    for file in folder.glob(f"{name}-*.{python}.*nb[ic]"):
+        if f".{current}-{function.__code__.co_firstlineno}." not in file.name:
+            with suppress(OSError):  # another process may have been quicker
+                file.unlink()
 
 
 class _Notifier(event.Listener):
+    """Numba reports compiling, but not loading from its cache. Once is enough for a process."""
+
     told = False
 
     def on_start(self, event: event.Event) -> None:

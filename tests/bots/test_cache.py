@@ -1,0 +1,90 @@
+"""Compiled code is kept for just as long as the rules stay the same."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import longsuit_widget
+from longsuit_widget.bots import knowledge
+from longsuit_widget.bots.compiled import arena
+from longsuit_widget.bots.compiled.cache import NOTICE
+from longsuit_widget.bots.compiled.fingerprint import fingerprint
+
+SCRIPT = """
+import sys
+from pathlib import Path
+from longsuit_widget.game import engine
+
+if "edit" in sys.argv:  # after the import, as in a notebook that stays open
+    rules = Path(engine.__file__)
+    rules.write_text(rules.read_text().replace("total += 50 if", "total += 500 if"))
+from longsuit_widget.bots.compiled import entry_point
+
+@entry_point
+def points(hand):
+    return engine.points(hand)
+
+print(points(1 << 7))
+"""
+
+
+@pytest.fixture
+def install(tmp_path):
+    """A copy of the package, and a script with an entry point that compiles quickly."""
+    shutil.copytree(
+        Path(longsuit_widget.__file__).parent,
+        tmp_path / "longsuit_widget",
+        ignore=shutil.ignore_patterns("__pycache__", "table", "app", "study"),
+    )
+    (tmp_path / "script.py").write_text(SCRIPT)
+    return tmp_path
+
+
+def run(install, *arguments, **variables):
+    """The points for an eight, and what else was said."""
+    inherited = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+    done = subprocess.run(
+        [sys.executable, install / "script.py", *arguments],
+        env=inherited | variables,
+        capture_output=True,
+        text=True,
+    )
+    return done.stdout.strip(), done.stderr.strip()
+
+
+def test_an_edit_to_the_rules_compiles_afresh_and_replaces_the_old_files(install):
+    assert run(install) == ("50", NOTICE)
+    old = set(install.glob("__pycache__/*.nb?"))
+    assert run(install, "edit") == ("50", "")
+    assert run(install) == ("500", NOTICE)
+    new = set(install.glob("__pycache__/*.nb?"))
+    assert len(new) == len(old) == 2
+    assert not new & old
+
+
+def test_it_works_with_nowhere_to_write(install):
+    # Permissions do not stop root, but a file in a folder's place stops anyone.
+    blocked = install / "__pycache__"
+    blocked.touch()
+    homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked))
+    assert run(install, **homes) == ("50", NOTICE)
+
+
+def test_the_fingerprint_covers_a_constant_that_is_many_calls_away(monkeypatch):
+    dealing, playing = fingerprint(arena.deal), fingerprint(arena.play_rounds)
+    monkeypatch.setattr(knowledge, "DOUBT_FLOOR", 0.5)
+    assert fingerprint(arena.play_rounds) != playing
+    assert fingerprint(arena.deal) == dealing
+
+
+def test_the_fingerprint_is_the_same_in_another_process():
+    script = (
+        "from longsuit_widget.bots.compiled import arena, fingerprint;"
+        "print(fingerprint.fingerprint(arena.play_rounds))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.strip() == fingerprint(arena.play_rounds)
