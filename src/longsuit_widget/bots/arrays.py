@@ -4,6 +4,7 @@ Plain Python runs them as NumPy. `compiled.kernels` gives Numba a loop for each,
 several times faster than array expressions and needs no BLAS.
 """
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,13 +17,21 @@ _BITS = 1 << np.arange(52)
 
 def fill(row: Floats, cards: int) -> None:
     """1 for each of the cards, and 0 for the rest."""
-    row[:] = (cards & _BITS) != 0
+    row[:] = _by_card(cards, 1.0, 0.0)
 
 
 def weigh(rows: Floats, cards: int, factor: float, floor: float) -> None:
     """Multiply the cards' columns by the factor, but take none below the floor."""
-    columns = (cards & _BITS) != 0
-    np.copyto(rows, np.maximum(rows * factor, np.minimum(rows, floor)), where=columns)
+    factors = _by_card(cards, factor, 1.0)
+    if floor:
+        np.maximum(rows * factors, np.minimum(rows, floor), out=rows)
+    else:
+        rows *= factors
+
+
+@lru_cache(2000)  # the same few sets come up at every event of a history
+def _by_card(cards: int, inside: float, outside: float) -> Floats:
+    return np.where(cards & _BITS, inside, outside)
 
 
 def blend(row: Floats, other: Floats, share: float) -> None:
@@ -32,6 +41,7 @@ def blend(row: Floats, other: Floats, share: float) -> None:
 
 
 def times(rows: Floats, vector: Floats) -> Floats:
+    """Each row's dot product with the vector."""
     return rows @ vector
 
 
@@ -40,6 +50,7 @@ def affine(vector: Floats, weights: Floats, offset: Floats) -> Floats:
 
 
 def layer(vector: Floats, weights: Floats, offset: Floats) -> Floats:
+    """One layer of the network: `affine`, with negative results cut to 0 (ReLU)."""
     return np.maximum(vector @ weights + offset, 0)
 
 

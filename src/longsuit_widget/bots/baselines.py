@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.contract import Decision, only_move
+from longsuit_widget.bots.contract import Decision, check_call, only_move
 from longsuit_widget.bots.sight import sight_of
 from longsuit_widget.game import Card, Hand, Move, Suit, View
 from longsuit_widget.game.moves import MOVES
@@ -18,6 +18,7 @@ class RandomCard:
     """Plays any card that plays, each as likely as the next, and names any suit."""
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if forced := only_move(view):
             return forced
         playable = _playable(view)
@@ -41,6 +42,7 @@ class LongSuit:
     """
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if forced := only_move(view):
             return forced
         hand = view.hand.mask

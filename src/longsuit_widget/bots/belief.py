@@ -5,7 +5,9 @@ from copy import deepcopy
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from longsuit_widget.bots import arrays, inference
+from longsuit_widget.bots import arrays, inference, knowledge
+from longsuit_widget.bots.contract import check_rng, check_view
+from longsuit_widget.bots.elimination import eliminate
 from longsuit_widget.bots.sight import from_view
 from longsuit_widget.game import Card, Hand, View
 from longsuit_widget.game.cards import DECK, SUITS
@@ -14,7 +16,8 @@ from longsuit_widget.game.opening import hands_of, stock_of
 if TYPE_CHECKING:
     import pandas as pd
 
-_ROUNDS = 60
+_ROUNDS = 100
+_NOBODY = -1
 
 
 class Deal(NamedTuple):
@@ -48,10 +51,16 @@ class Beliefs(Sequence[Chances]):
     """`[seat][card]` is the chance that the seat holds the card, and `stock[card]` likewise."""
 
     def __init__(self, view: View) -> None:
-        self._sight, self._known = from_view(view)
-        self._seat = view.seat
-        table = inference.chances_of(self._sight, self._known, view.seat, _ROUNDS)
-        arrays.fill(table[view.seat], view.hand.mask)
+        sight, known = self._sight, self._known = from_view(view)
+        # In a covered view, the seat's own hand is as hidden as the others.
+        seat = self._seat = view.seat if len(view.hand) == view.counts[view.seat] else _NOBODY
+        for other, hand in enumerate(view.result.hands if view.result else ()):  # turned up
+            for slot in knowledge.held(known, other):
+                arrays.fill(slot, hand.mask)
+        eliminate(sight, known, seat)
+        table = inference.chances_of(sight, known, seat, _ROUNDS)
+        if seat != _NOBODY:
+            arrays.fill(table[seat], view.hand.mask)
         self._seats = [Chances(row) for row in table[: len(view.counts)]]
         self.stock = Chances(table[inference.STOCK])
 
@@ -63,6 +72,7 @@ class Beliefs(Sequence[Chances]):
 
     def deals(self, rng: Random) -> Iterator[Deal]:
         """Whole deals that fit the view, without end, each about as often as it is likely."""
+        check_rng(rng)
         state, known, seat = deepcopy(self._sight), self._known, self._seat
         order = inference.lay_out_hidden(state, known, seat, rng)
         while True:
@@ -81,8 +91,8 @@ class Beliefs(Sequence[Chances]):
         return pd.DataFrame(columns, index=pd.Index([card.code for card in DECK], name="card"))
 
     def __repr__(self) -> str:
-        others = (f"{seat}: {row}" for seat, row in enumerate(self._seats) if seat != self._seat)
-        return f"<Beliefs of seat {self._seat} about {'; '.join(others)}>"
+        others = (f"seat {n}: {row}" for n, row in enumerate(self._seats) if n != self._seat)
+        return f"<Beliefs about {'; '.join(others)}>"
 
 
 def beliefs(view: View) -> Beliefs:
@@ -98,8 +108,5 @@ def beliefs(view: View) -> Beliefs:
     >>> beliefs(game.view(0))[1]["4H"], beliefs(game.view(0)).stock["4H"]
     (0.0, 1.0)
     """
-    if not isinstance(view, View):
-        raise TypeError(
-            f"beliefs() takes a View, such as game.view(0), not a {type(view).__name__}"
-        )
+    check_view(view)
     return Beliefs(view)

@@ -1,20 +1,15 @@
 """The learned bot."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 from os import PathLike
-from pathlib import Path
 from random import Random
-from typing import IO
-from zipfile import BadZipFile
 
 import numpy as np
 
 from longsuit_widget.bots import budget, network
 from longsuit_widget.bots.arrays import Floats
-from longsuit_widget.bots.contract import Decision
-from longsuit_widget.bots.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.network import Network
@@ -22,6 +17,7 @@ from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
 from longsuit_widget.bots.records import as_records
 from longsuit_widget.bots.search import lookahead
 from longsuit_widget.bots.sight import from_view
+from longsuit_widget.bots.weights import read_network, shipped_network
 from longsuit_widget.game import View
 from longsuit_widget.game.moves import MOVES
 from longsuit_widget.game.state import State
@@ -49,12 +45,10 @@ class Champion:
 
     @cached_property
     def network(self) -> Network:
-        if self.weights is None:
-            return _shipped()
-        with Path(self.weights).expanduser().open("rb") as file:
-            return _read(file)
+        return shipped_network() if self.weights is None else read_network(self.weights)
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if decision := obvious(view):
             return decision
         sight, known = from_view(view)
@@ -100,20 +94,3 @@ class Champion:
             f"{prize(view)}. Over {trials[chosen]:,.0f} likely deals, {finding}."
         )
         return Decision(move, why, ranked([moves[index] for index in tried], chances.tolist()))
-
-
-@cache
-def _shipped() -> Network:
-    with files(__package__).joinpath("champion.npz").open("rb") as file:
-        return _read(file)
-
-
-def _read(file: IO[bytes]) -> Network:
-    try:
-        with np.load(file) as arrays:
-            read = Network(*(arrays[name].astype(np.float32) for name in Network._fields))
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
-        raise ValueError(f"{file.name} is not the weights.npz of a training run") from None
-    if (len(read.position), len(read.move)) != (POSITION_FEATURES, MOVE_FEATURES):
-        raise ValueError(f"{file.name} was trained on other features than this release has")
-    return read

@@ -58,10 +58,27 @@ def name_of(bot: Bot) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
+def check_view(view: object) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"view must be a View, such as game.view(0), not {reprlib.repr(view)}")
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise TypeError(f"rng must be a random.Random, such as Random(0), not {reprlib.repr(rng)}")
+
+
+def check_call(view: View, rng: Random) -> None:
+    """Refuse a call that no bot could answer."""
+    check_view(view)
+    check_rng(rng)
+    if not view.legal_moves:
+        reason = "the round is over" if view.result else "it is not its turn"
+        raise ValueError(f"Seat {view.seat} has no move: {reason}.")
+
+
 def only_move(view: View) -> Decision | None:
     """The decision, if the view leaves no choice."""
-    if not view.legal_moves:
-        raise ValueError(f"Seat {view.seat} has no move: it is not its turn.")
     move, *others = view.legal_moves
     if others:
         return None

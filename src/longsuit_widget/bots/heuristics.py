@@ -38,7 +38,8 @@ def beginner(sight: State, rng: Chance) -> int:
     card = any_of(playable & EIGHTS if tempted else playable, rng)
     if not must_name_suit(hand, card):
         return card
-    return naming(card, suit_of(any_of(hand & ~EIGHTS if hand & ~EIGHTS else hand, rng)))
+    plain, left = hand & ~EIGHTS, hand ^ 1 << card
+    return naming(card, suit_of(any_of(plain if plain else left, rng)))
 
 
 def without_a_card(sight: State) -> int:

@@ -14,6 +14,7 @@ from longsuit_widget.game.state import MOST_PLAYERS, State
 
 STOCK = MOST_PLAYERS  # its row in a table of chances
 SWAPS_PER_SLOT = 6
+MOST_STIRS = 10_000
 IMPOSSIBLE = 1e-30  # not 0, so that a deal that breaks the rules can still find its way out
 
 
@@ -55,8 +56,10 @@ def lay_out_hidden(sight: State, known: Knowledge, seat: int, rng: Chance) -> In
 
 def sample_deal(order: Integers, sight: State, known: Knowledge, seat: int, rng: Chance) -> None:
     """Fill in the sight's hidden cards with the next likely deal. `order` carries on from here."""
-    while not stir(order, sight, known, seat, rng):
-        pass
+    # One is nearly always enough. The bound is for a made-up view that no deal fits.
+    for _ in range(MOST_STIRS):
+        if stir(order, sight, known, seat, rng):
+            break
     place = 0
     for other in range(sight.players):
         if other != seat:
@@ -90,6 +93,7 @@ def stir(order: Integers, sight: State, known: Knowledge, seat: int, rng: Chance
 
 
 def weight(known: Knowledge, seat: int, place: int, card: int) -> float:
+    """How well the card fits this place in an order."""
     for other in range(MOST_PLAYERS):
         if other != seat:
             if place < known.sizes[other]:

@@ -1,14 +1,14 @@
 """Ten levels, in even steps from a beginner to the Champion."""
 
 from dataclasses import dataclass
-from numbers import Real
 from random import Random
 
 import numpy as np
 
 from longsuit_widget.bots import heuristics
+from longsuit_widget.bots.budget import is_number
 from longsuit_widget.bots.champion import Champion
-from longsuit_widget.bots.contract import Decision
+from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.reasons import doing, obvious
 from longsuit_widget.bots.sight import sight_of
 from longsuit_widget.game import View
@@ -25,18 +25,17 @@ _CHAMPION = Champion()
 class Level:
     """The Champion with lapses of attention, in which it plays what a beginner would.
 
-    So its mistakes are a person's: an eight spent too soon, the wrong suit. It never draws for
-    no reason, and never names a suit that it does not hold.
+    So its mistakes are a person's: an eight spent too soon, the wrong suit. A lapse never draws
+    by choice, and never names a suit that it does not hold.
     """
 
     number: float
 
     def __post_init__(self) -> None:
         number = self.number
-        if isinstance(number, bool) or not (
-            isinstance(number, Real) and LOWEST <= number <= HIGHEST
-        ):
+        if not (is_number(number) and LOWEST <= number <= HIGHEST):
             raise ValueError(f"A level is a number from {LOWEST} to {HIGHEST}, not {number!r}")
+        vars(self).update(number=float(number))
 
     @property
     def __name__(self) -> str:
@@ -47,6 +46,7 @@ class Level:
         return float(np.interp(self.number, range(LOWEST, HIGHEST + 1), _LAPSES))
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if obvious(view) or rng.random() >= self.lapses:
             return _CHAMPION(view, rng)
         move = MOVES[heuristics.beginner(sight_of(view), rng)]

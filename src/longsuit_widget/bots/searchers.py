@@ -1,12 +1,14 @@
 """The two bots that search sampled deals. Their first decision imports Numba."""
 
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 import numpy as np
 
 from longsuit_widget.bots import budget
-from longsuit_widget.bots.contract import Decision
+from longsuit_widget.bots.budget import is_number
+from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
 from longsuit_widget.bots.search import tree
@@ -28,6 +30,7 @@ class MonteCarlo:
         budget.check("deals", self.deals, self.seconds)
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if decision := obvious(view):
             return decision
         from longsuit_widget.bots.compiled import searches
@@ -61,10 +64,11 @@ class ISMCTS:
 
     def __post_init__(self) -> None:
         budget.check("iterations", self.iterations, self.seconds)
-        if not (isinstance(self.explore, int | float) and self.explore >= 0):
-            raise ValueError(f"explore must be a number from 0 up, not {self.explore!r}")
+        if not (is_number(self.explore) and 0 <= self.explore < inf):
+            raise ValueError(f"explore must be a finite number from 0 up, not {self.explore!r}")
 
     def __call__(self, view: View, rng: Random) -> Decision:
+        check_call(view, rng)
         if decision := obvious(view):
             return decision
         from longsuit_widget.bots.compiled import searches
@@ -75,7 +79,8 @@ class ISMCTS:
             searches.grow(nodes, states, knowns, portion, float(self.explore), generator)
 
         visits = int(nodes[tree.ROOT]["visits"])
-        children = nodes[1:][(nodes[1:]["parent"] == tree.ROOT) & (nodes[1:]["visits"] > 0)]
+        grown = nodes[1:][nodes[1:]["visits"] > 0]
+        children = grown[grown["parent"] == tree.ROOT]
         candidates = ranked(children["move"].tolist(), (children["visits"] / visits).tolist())
         best = children[children["visits"].argmax()]
         why = (

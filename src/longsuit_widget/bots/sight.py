@@ -14,6 +14,7 @@ def from_view(view: View) -> tuple[State, Knowledge]:
 
 
 def sight_of(view: View) -> State:
+    """The viewer is taken to be the seat to move, since a view does not say who else might be."""
     sight = State.before_deal(view.rules, len(view.counts))
     sight.hands[view.seat] = view.hand.mask
     sight.stock_size = view.stock_size
@@ -29,6 +30,7 @@ def sight_of(view: View) -> State:
 
 
 def _replay(view: View, rules: State) -> Knowledge:
+    """Go through the history as a spectator. A turn has ended once another seat acts."""
     known = Knowledge(target=view.rules.target or 0)
     known.totals[: len(view.totals)] = view.totals
     sizes, stock_size = list(view.counts), view.stock_size

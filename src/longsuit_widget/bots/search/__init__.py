@@ -1,5 +1,8 @@
-"""Searches over sampled deals. They run compiled, on arrays of `State` records.
+"""Searches over sampled deals. They run compiled, on an array of `State` records.
 
-Each starts from `states[0]`, a sight, and never sees the real hidden cards: it makes up deals
-that agree with what is known, in `states[1]`, and plays on a copy in `states[2]`.
+Each starts from `states[SIGHT]` and never sees the real hidden cards: it makes up a deal that
+agrees with what is known, in `states[DEAL]`, and plays on a copy of that in `states[TRIAL]`.
+Assigning one record to another copies it.
 """
+
+SIGHT, DEAL, TRIAL = range(3)

@@ -8,6 +8,7 @@ from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.outcome import worth
 from longsuit_widget.bots.records import Records
+from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 
@@ -15,18 +16,19 @@ from longsuit_widget.game.state import OVER, State
 def win_chances(
     states: Records, known: Knowledge, moves: list[int], deals: int, rng: Generator
 ) -> Floats:
-    seat = states[0].turn
-    states[1] = states[0]
-    order = inference.lay_out_hidden(states[0], known, seat, rng)
+    """For each move, the mover's mean result."""
+    seat = states[SIGHT].turn
+    states[DEAL] = states[SIGHT]
+    order = inference.lay_out_hidden(states[SIGHT], known, seat, rng)
     chances = np.zeros(len(moves))
     for _ in range(deals):
-        inference.sample_deal(order, states[1], known, seat, rng)
+        inference.sample_deal(order, states[DEAL], known, seat, rng)
         # Every move meets the same deal, so luck cancels out of the differences between them.
         for index in range(len(moves)):
-            states[2] = states[1]
-            engine.apply(states[2], moves[index], rng)
-            play_out(states[2], rng)
-            chances[index] += worth(states[2], known, seat) / deals
+            states[TRIAL] = states[DEAL]
+            engine.apply(states[TRIAL], moves[index], rng)
+            play_out(states[TRIAL], rng)
+            chances[index] += worth(states[TRIAL], known, seat) / deals
     return chances
 
 

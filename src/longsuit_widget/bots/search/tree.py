@@ -13,11 +13,14 @@ from longsuit_widget.bots import heuristics, inference
 from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.outcome import worth
 from longsuit_widget.bots.records import Records
+from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
 from longsuit_widget.bots.search.flat import play_out
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 
 ROOT = NONE = 0  # the root is nobody's child or sibling, so 0 can also end a list
+# A node's children are a linked list: `child` is the first, and each names the next as `sibling`.
+# `wins` are those of the `seat` that made the `move`.
 NODE = np.dtype(
     [(name, np.int64) for name in ("parent", "child", "sibling", "move", "seat")]
     + [(name, np.float64) for name in ("visits", "available", "wins")]
@@ -37,14 +40,15 @@ def grow(
     rng: Generator,
 ) -> None:
     """Each iteration adds at most one node, so the root's visits say where there is room."""
-    seat, state = states[0].turn, states[2]
-    states[1] = states[0]
-    order = inference.lay_out_hidden(states[0], known, seat, rng)
+    seat, state = states[SIGHT].turn, states[TRIAL]
+    states[DEAL] = states[SIGHT]
+    order = inference.lay_out_hidden(states[SIGHT], known, seat, rng)
     for _ in range(iterations):
-        inference.sample_deal(order, states[1], known, seat, rng)
-        states[2] = states[1]
+        inference.sample_deal(order, states[DEAL], known, seat, rng)
+        states[TRIAL] = states[DEAL]
         tree[ROOT].visits += 1
 
+        # Go down the tree to a new node, finish the round, and credit each move on the way back.
         node = ROOT
         while state.phase != OVER and tree[node].visits:
             node = descend(tree, node, state, explore, rng)
@@ -62,7 +66,7 @@ def descend(tree: Records, node: int, state: State, explore: float, rng: Generat
     for move in heuristics.distinct_moves(state):
         child = child_for(tree, node, move, state.turn)
         if child == NONE:
-            choices += 1
+            choices += 1  # keeping the nth with a chance of 1 in n makes each as likely
             untried = move if choices * rng.random() < 1 else untried
             continue
         tree[child].available += 1

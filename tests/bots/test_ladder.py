@@ -1,0 +1,71 @@
+"""Levels: the Champion, with a beginner's lapses."""
+
+import math
+import pickle
+from itertools import pairwise
+from random import Random
+
+import pytest
+from bots.layouts import some_positions
+from game.playouts import position
+
+from longsuit_widget import Game
+from longsuit_widget.bots import Champion, level
+from longsuit_widget.bots.contract import name_of
+
+
+class Lapsing(Random):
+    """Its first number is so low that any level below the highest lapses."""
+
+    lapsed = False
+
+    def random(self):
+        first, self.lapsed = not self.lapsed, True
+        return 0.0 if first else super().random()
+
+
+def test_a_lapse_plays_a_card_and_names_a_suit_that_is_left_in_the_hand():
+    rng, lapses, named = Random(1), 0, 0
+    for game in some_positions(rng, count=60, share=0.3):
+        if len(game.legal_moves) < 2 or len(game.view().hand) < 2:
+            continue
+        decision = level(4)(game.view(), Lapsing(rng.random()))
+        move = decision.move
+        assert "without looking ahead" in decision.why
+        assert move.card
+        if move.suit:
+            assert move.suit in {card.suit for card in game.view().hand if card != move.card}
+        lapses, named = lapses + 1, named + bool(move.suit)
+    assert lapses > 300
+    assert named > 30
+
+
+def test_with_only_eights_a_lapse_names_the_suit_of_one_that_stays():
+    view = position("8S 8D | 2C", "5H").view()
+    assert {level(1)(view, Lapsing(seed)).move.code for seed in range(40)} == {"8S>D", "8D>S"}
+
+
+def test_a_level_lapses_as_often_as_it_says():
+    view, rng, bot = position("7H 5C | 2C KD", "5H").view(), Random(0), level(5.5)
+    whys = [bot(view, rng).why for _ in range(600)]
+    said = f"At level 5.5 it makes {bot.lapses:.0%} of its choices"
+    assert sum(why.startswith(said) for why in whys) / 600 == pytest.approx(bot.lapses, abs=0.07)
+
+
+def test_lapses_fall_with_every_half_level_until_it_is_the_champion():
+    lapses = [level(half / 2).lapses for half in range(2, 21)]
+    assert all(higher > lower for higher, lower in pairwise(lapses))
+    for seed in range(20):
+        view = Game(seed=seed).view()
+        assert level(10)(view, Lapsing()) == Champion()(view, Random(0))
+
+
+def test_a_level_is_a_value_with_a_name():
+    assert pickle.loads(pickle.dumps(level(2.5))) == level(2.5) != level(2)
+    assert (repr(level(2.5)), name_of(level(3.0))) == ("level(2.5)", "Level 3")
+
+
+@pytest.mark.parametrize("number", [0, 0.99, 10.01, math.nan, "3", None, True])
+def test_a_level_off_the_ladder_is_refused(number):
+    with pytest.raises(ValueError, match="A level is a number from 1 to 10"):
+        level(number)

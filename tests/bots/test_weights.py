@@ -1,0 +1,78 @@
+"""Files of weights, good and bad."""
+
+import pickle
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+import pytest
+
+from longsuit_widget import Game
+from longsuit_widget.bots import Champion, network
+from longsuit_widget.bots.heuristics import distinct_moves
+from longsuit_widget.bots.sight import from_view
+
+SHIPPED = (files("longsuit_widget.bots") / "champion.npz").read_bytes()
+ARRAYS = Champion().network._asdict()
+VIEW = Game(seed=1).view()
+
+
+def test_the_shipped_weights_are_under_a_megabyte():
+    assert len(SHIPPED) < 1_000_000
+
+
+def test_a_champion_keeps_its_weights_when_their_file_is_gone(tmp_path):
+    path = tmp_path / "weights.npz"
+    np.savez_compressed(path, **{name: array.astype(float) for name, array in ARRAYS.items()})
+    sent = pickle.dumps(Champion(weights=str(path)))
+    path.unlink()
+    assert pickle.loads(sent)(VIEW, Random(0)) == Champion()(VIEW, Random(0))
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"weights", SHIPPED[:5000], pickle.dumps([1])], ids=range(4)
+)
+def test_a_file_of_another_kind_is_refused_by_name(tmp_path, content):
+    (tmp_path / "mine.npz").write_bytes(content)
+    with pytest.raises(ValueError, match=r"mine\.npz is not the weights\.npz of a training run"):
+        Champion(weights=tmp_path / "mine.npz")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"move": None}, "is not the weights"),
+        ({"move": np.array(["a"])}, "is not the weights"),
+        ({"move": np.array([{}])}, "is not the weights"),
+        ({"position": ARRAYS["position"][1:]}, "other features or layers"),
+        ({"position": np.float32(1)}, "other features or layers"),
+        ({"deep": ARRAYS["deep"][:, 1:]}, "other features or layers"),
+        ({"deep_bias": ARRAYS["deep_bias"] * np.nan}, "not finite"),
+    ],
+)
+def test_wrong_arrays_are_refused(tmp_path, changes, message):
+    arrays = {name: array for name, array in (ARRAYS | changes).items() if array is not None}
+    np.savez(tmp_path / "mine.npz", **arrays)
+    with pytest.raises(ValueError, match=message):
+        Champion(weights=tmp_path / "mine.npz")
+
+
+def test_what_is_no_file_is_refused(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Champion(weights=tmp_path / "missing.npz")
+    with pytest.raises(TypeError, match="weights must be the path"):
+        Champion(weights=3)
+
+
+def test_padding_a_network_changes_no_score():
+    small = Champion().network
+    large = small._replace(
+        deep=np.pad(small.deep, [(0, 0), (0, 5)]),
+        deep_bias=np.pad(small.deep_bias, (0, 5), constant_values=1),
+        score=np.pad(small.score, [(0, 5), (0, 0)], constant_values=1),
+    )
+    sight, known = from_view(VIEW)
+    for before, after in zip([small, large], network.padded([small, large]), strict=True):
+        assert after.deep.shape == large.deep.shape
+        scores = [network.judge(n, sight, known, distinct_moves(sight))[0] for n in (before, after)]
+        np.testing.assert_allclose(*scores, atol=1e-4)
