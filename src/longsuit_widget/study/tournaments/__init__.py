@@ -2,7 +2,8 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import suppress
+from pickle import PicklingError
 
 import joblib
 import numpy as np
@@ -11,7 +12,7 @@ from tqdm.auto import tqdm
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Rules
-from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.study.tournaments.built_in import CompiledSchedule, style_of
@@ -21,6 +22,10 @@ from longsuit_widget.study.tournaments.results import Tournament
 __all__ = ["BotError", "Tournament", "tournament"]
 
 MOST_GAMES = 100_000_000
+_UNSENDABLE = (
+    "A bot cannot be sent to another process: it holds something that cannot be pickled, such as "
+    "a lock, an open file or a widget. Pass workers=1 to play in this process."
+)
 
 
 def tournament(
@@ -41,6 +46,7 @@ def tournament(
     names, players = _entrants(bots)
     deals = -(-whole_number("games", games, 1, MOST_GAMES) // len(players))
     jobs = -1 if workers in (None, -1) else whole_number("workers", workers, 1, 10_000)
+    hidden = not true_or_false("progress", progress)
     compiled = all(style_of(bot) for bot in players)
     schedule = (CompiledSchedule if compiled else PythonSchedule)(
         players, names, rules_or_default(rules), deals, seed_or_entropy(seed)
@@ -51,23 +57,28 @@ def tournament(
     batches = range(0, deals, schedule.batch_size)
     # Compiled code releases the interpreter's lock, so threads are enough for it.
     parallel = joblib.Parallel(
-        jobs if len(batches) > 1 else 1,
+        min(jobs, len(batches)) if len(batches) > 1 else 1,
         prefer="threads" if compiled else None,
         return_as="generator",
     )
-    bar = tqdm(total=len(shares), unit=" games", delay=0.5, leave=False, disable=not progress)
-    with (
-        bar,
-        closing(parallel(joblib.delayed(schedule.play)(first) for first in batches)) as results,
-    ):
-        done = 0
-        for result in results:
-            # Returned and not raised, so that it is the first in order and not the first in time.
-            if isinstance(result, BotError):
-                raise result
-            rows = slice(done, done := done + len(result.shares))
-            shares[rows], points[rows] = result
-            bar.update(len(result.shares))
+    with tqdm(total=len(shares), unit=" games", delay=0.5, leave=False, disable=hidden) as bar:
+        results = parallel(joblib.delayed(schedule.play)(first) for first in batches)
+        try:
+            done = 0
+            for result in results:
+                # Returned, not raised, so that it is the first in order and not the first in time.
+                if isinstance(result, BotError):
+                    raise result
+                start, done = done, done + len(result.shares)
+                shares[start:done], points[start:done] = result
+                bar.update(done - start)
+        except BaseException as error:
+            # This makes joblib stop its workers. Closing would too, but warns of the lost work.
+            with suppress(type(error)):
+                results.throw(error)
+            if isinstance(error, PicklingError):
+                raise TypeError(_UNSENDABLE) from error
+            raise
     return Tournament(schedule, shares, points)
 
 
@@ -76,8 +87,14 @@ def _entrants(bots: Sequence[Bot] | Mapping[str, Bot]) -> tuple[list[str], list[
         raise ValueError(f"bots must be a list or a dict of 2 to 4 bots, not {reprlib.repr(bots)}")
     players = [check_bot(bot) for bot in (bots.values() if isinstance(bots, Mapping) else bots)]
     names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(name_of, players)]
-    numbered = [
-        f"{name} ({names[:place].count(name) + 1})" if names.count(name) > 1 else name
-        for place, name in enumerate(names)
-    ]
-    return numbered, players
+    return _told_apart(names), players
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Number the names that occur twice. That can make a new pair, with one given as "A (1)"."""
+    while len(set(names)) < len(names):
+        names = [
+            f"{name} ({names[:place].count(name) + 1})" if names.count(name) > 1 else name
+            for place, name in enumerate(names)
+        ]
+    return names

@@ -94,25 +94,10 @@ class Tournament:
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Each bot's win rate with its 95% interval, beside the share that equal bots would get."""
-        import matplotlib.pyplot as plt
-        from matplotlib.ticker import PercentFormatter
+        from longsuit_widget.study.tournaments.plot import draw
 
-        if ax is None:
-            _, ax = plt.subplots(figsize=(6.4, 1.2 + 0.5 * len(self.names)), layout="constrained")
         rate, low, high, _ = self._standings().values()
-        rows = range(len(self.names))
-        ax.axvline(1 / len(self.names), color="0.6", linestyle="--", linewidth=1)
-        ax.errorbar(rate, rows, xerr=[rate - low, high - rate], fmt="o", color="#14794d", capsize=4)
-        for row in rows:
-            label = f"{rate[row]:.1%}"
-            ax.annotate(label, (rate[row], row), (0, 7), textcoords="offset points", ha="center")
-        ax.set_yticks(rows, self.names, parse_math=False)
-        ax.set_ylim(len(self.names) - 0.5, -0.7)
-        ax.margins(x=0.1)
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
-        ax.set_xlabel(f"Share of {self._what} won, with 95% intervals")
-        ax.spines[["top", "right"]].set_visible(False)
-        return ax
+        return draw(ax, self.names, rate, low, high, f"Share of {self._what} won")
 
     @property
     def _what(self) -> str:

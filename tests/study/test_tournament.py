@@ -1,0 +1,200 @@
+"""A tournament's schedule, results and games, compiled and in Python.
+
+Each mix of kinds of built-in bot is compiled separately, so only two mixes are used.
+"""
+
+import time
+from collections import Counter
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from study.entrants import any_card, first_move
+
+from longsuit_widget import Game, Match, Rules, tournament
+from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
+from longsuit_widget.study.tournaments.results import interval
+
+BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]
+IN_PYTHON = [any_card, LongSuit(), first_move, RandomCard()]
+THINKERS = [Champion(search=2), MonteCarlo(3), level(10), ISMCTS(8)]
+# Big hands leave a small stock, so that there are many reshuffles, some in mid-penalty.
+CRAMPED = Rules.action(hand_size=10, skip="Q", reshuffles=2, target=None)
+RULES = [Rules(), CRAMPED, Rules.action(), Rules(hand_size=10, reshuffles=0, target=60)]
+both_paths = pytest.mark.parametrize("bots", [BASELINES, IN_PYTHON], ids=["compiled", "python"])
+run = partial(tournament, seed=1, workers=1, progress=False)
+
+
+def rounds_of(played):
+    return played.rounds if isinstance(played, Match) else (played,)
+
+
+def check_every_game(result):
+    """Each is legal, has the stated result, and was dealt as the others of its deal were."""
+    count, rows = len(result.names), result.by_game().set_index(["game", "seat"]).sort_index()
+    games = [result.game(number) for number in range(result.games)]
+    for number, played in enumerate(games):
+        assert type(played) is (Match if result.rules.target else Game)
+        assert type(played).from_json(played.to_json()).over
+        stated, winners = rows.loc[number], played.winners
+        assert tuple(stated.bot) == result.seats(number)
+        assert tuple(stated.points) == (played.totals if result.rules.target else played.points)
+        shares = [(seat in winners) / len(winners) for seat in range(count)]
+        assert list(stated.win) == pytest.approx(shares)
+        first_of_deal = games[number - number % count]
+        for one, other in zip(rounds_of(played), rounds_of(first_of_deal), strict=False):
+            assert repr(one.replay(0)) == repr(other.replay(0))
+            assert one.replay(0).stock == other.replay(0).stock
+    assert len({rounds_of(each)[0].replay(0).hands for each in games}) == result.games // count
+    return games
+
+
+@both_paths
+@pytest.mark.parametrize("rules", RULES, ids=repr)
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_every_game_can_be_pulled_out(bots, rules, count):
+    games = check_every_game(run(bots[:count], rules, games=12 if rules.target else 36))
+    if rules is CRAMPED and count == 4:
+        assert sum(game.reshuffles_left < 2 for game in games) > 10
+    if rules.target == 100:
+        assert max(len(match.rounds) for match in games) > 2
+
+
+@pytest.mark.parametrize("rules", [Rules(), CRAMPED, Rules.action(target=40)], ids=repr)
+def test_the_compiled_champion_moves_as_it_would_from_its_view(rules):
+    result, agreed, choices = run(THINKERS, rules, games=8), 0, 0
+    for number, played in enumerate(check_every_game(result)):
+        seat = result.seats(number).index("Level 10")
+        for round_ in rounds_of(played):
+            game = round_.replay(0)
+            for move in round_.moves:
+                if game.turn == seat and len(game.legal_moves) > 1:
+                    scores = dict(Champion()(game.view(), Random(0)).candidates)
+                    agreed += scores[move] > max(scores.values()) - 1e-3
+                    choices += 1
+                game.play(move)
+    assert agreed == choices > 10
+
+
+def test_games_are_found_in_later_batches_and_workers_change_nothing():
+    one, two = (run(BASELINES[:2], Rules.action(), 8001, workers=workers) for workers in (1, 2))
+    assert one.games == 8002 > 4 * one._schedule.batch_size
+    assert one.by_game().equals(two.by_game())
+    assert one.game(8001).totals[::-1] == tuple(one.by_game().points[-2:])
+
+
+@both_paths
+def test_a_seed_repeats_a_tournament_even_if_none_was_given(bots):
+    first, second = (run(bots, games=40, seed=None) for _ in range(2))
+    assert not first.by_game().equals(second.by_game())
+    assert first.by_game().equals(run(bots, games=40, seed=first.seed).by_game())
+
+
+@both_paths
+def test_each_deal_puts_each_bot_in_each_seat_and_every_order_comes_up(bots):
+    result = run(bots, games=48)
+    assert (result.by_game().groupby(["deal", "bot", "seat"], observed=False).size() == 1).all()
+    assert set(Counter(map(result.seats, range(48))).values()) == {2}
+
+
+def test_the_frame_has_a_row_for_each_bot_in_order():
+    result = run({"sharp": LongSuit(), "blunt": RandomCard(), 3: RandomCard()}, games=3000)
+    frame, means = result.to_frame(), result.by_game().groupby("bot", observed=True).mean()
+    assert list(frame.index) == ["sharp", "blunt", "3"]
+    assert list(frame) == ["win_rate", "low", "high", "points"]
+    assert ((frame.low < frame.win_rate) & (frame.win_rate < frame.high)).all()
+    assert frame.win_rate.sum() == pytest.approx(1)
+    assert frame.low["sharp"] > frame.high["blunt"]
+    np.testing.assert_allclose(frame[["win_rate", "points"]], means[["win", "points"]], rtol=1e-5)
+    assert repr(result).startswith("3,000 games under Rules(), with 95% intervals\nsharp ")
+    assert f"{frame.win_rate['blunt']:.1%}" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("bots", "names"),
+    [
+        ([first_move, any_card, first_move], ("first_move (1)", "any_card", "first_move (2)")),
+        ((partial(first_move), level(2.5)), ("first_move", "Level 2.5")),
+        ({1: any_card, "1": any_card, "1 (1)": any_card}, ("1 (1) (1)", "1 (2)", "1 (1) (2)")),
+        ({"": any_card, "$\\x$ ♥": any_card}, ("", "$\\x$ ♥")),
+    ],
+)
+def test_every_bot_gets_a_name_of_its_own(bots, names):
+    result = run(bots, games=1)
+    assert tuple(result.to_frame().index) == tuple(result.by_game().bot.cat.categories) == names
+
+
+def test_a_subclass_of_a_built_in_bot_is_really_called():
+    calls = []
+
+    class Counting(LongSuit):
+        def __call__(self, view, rng):
+            calls.append(view)
+            return super().__call__(view, rng)
+
+    run([Counting(), LongSuit()], games=2)
+    assert len(calls) > 5
+
+
+def test_a_game_that_cannot_be_repeated_is_not_passed_off_as_the_real_one():
+    own = Random(0)
+    result = run([lambda view, rng: any_card(view, own), LongSuit()], Rules.action(), games=2)
+    with pytest.raises(RuntimeError, match="went differently when played again"):
+        result.game(0)
+
+
+@pytest.mark.parametrize(("count", "games"), [(2, 200), (4, 400)])
+def test_intervals_cover_the_truth_between_equal_bots(count, games):
+    frames = [run([RandomCard()] * count, games=games, seed=n).to_frame() for n in range(600)]
+    covered = [(frame.low < 1 / count) & (1 / count < frame.high) for frame in frames]
+    assert 0.93 < np.mean(covered) < 0.975
+
+
+def test_a_few_deals_that_agree_are_not_certainty():
+    _, low, high = interval(np.array([[1.0, 0.0]] * 3))
+    assert (low[0] < 0.5, high[0], low[1], high[1] > 0.5) == (True, 1, 0, True)
+
+
+@pytest.mark.parametrize("progress", [True, False])
+def test_a_long_tournament_shows_its_progress_unless_told_not_to(capsys, progress):
+    naps = [0.6]  # the bar waits half a second, so that a quick tournament shows none
+
+    def sleepy(view, rng):
+        if naps:
+            time.sleep(naps.pop())
+        return view.legal_moves[0]
+
+    run([sleepy, LongSuit()], games=4, progress=progress)
+    printed = capsys.readouterr()
+    assert ("2/4" in printed.err, bool(printed.err), printed.out) == (progress, progress, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"bots": [LongSuit()]}, ValueError, "2 to 4 bots"),
+        ({"bots": [LongSuit()] * 5}, ValueError, "2 to 4 bots"),
+        ({"bots": LongSuit()}, ValueError, "a list or a dict"),
+        ({"bots": {first_move, any_card}}, ValueError, "a list or a dict"),
+        ({"bots": [LongSuit, RandomCard]}, TypeError, r"Seat LongSuit\(\) instead"),
+        ({"bots": ["LongSuit", any_card]}, TypeError, "A bot is a function"),
+        ({"rules": 1000}, TypeError, "rules must be a Rules"),
+        ({"games": 0}, ValueError, "games must be"),
+        ({"games": 10.5}, ValueError, "games must be"),
+        ({"seed": -1}, ValueError, "seed must be"),
+        ({"workers": 0}, ValueError, "workers must be"),
+        ({"progress": "no"}, ValueError, "progress must be"),
+    ],
+)
+def test_a_bad_argument_is_refused_by_name(options, error, message):
+    with pytest.raises(error, match=message):
+        tournament(**{"bots": IN_PYTHON} | options)
+
+
+@pytest.mark.parametrize("number", [-1, 4, 1.0, "0"])
+def test_only_a_game_that_was_played_can_be_asked_for(number):
+    result = run(IN_PYTHON, games=4)
+    for method in (result.game, result.seats):
+        with pytest.raises(ValueError, match="game must be a whole number from 0 to 3"):
+            method(number)
