@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = ArgumentParser(
         prog="python -m longsuit_widget.study.training",
         description=__doc__,
@@ -20,11 +20,11 @@ def main() -> None:
     parser.add_argument("--until", type=int, help="pause after this step")
     for name, default in asdict(Recipe()).items():
         parser.add_argument(f"--{name}", type=type(default), default=default, help="%(type)s")
-    options = vars(parser.parse_args())
+    options = vars(parser.parse_args(arguments))
     folder, until = options.pop("folder"), options.pop("until")
     try:
         print(train(folder, Recipe(**options), until))
-    except ValueError as error:
+    except (ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
 
 

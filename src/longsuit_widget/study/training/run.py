@@ -1,6 +1,7 @@
 """A training run: gather, improve, and save enough to go on exactly where it stopped."""
 
 from dataclasses import asdict, dataclass
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import trange
 
 from longsuit_widget.bots.records import KNOWLEDGE, STATE, as_records
+from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.study.training import curriculum
 from longsuit_widget.study.training.learner import Learner, improve
 from longsuit_widget.study.training.self_play import Experience, gather_compiled
@@ -36,9 +38,20 @@ class Recipe:
     curiosity: float = 0.02
     """The reward for keeping options open (entropy), at the start."""
 
+    def __post_init__(self) -> None:
+        lowest = {"seed": 0, "steps": 1, "choices": 256, "summary": 1, "move": 1, "deep": 1}
+        for name, least in lowest.items():
+            whole_number(name, getattr(self, name), least, 2**32)
+        if not (0 < self.rate < inf and 0 <= self.patience <= 1 and 0 <= self.curiosity < inf):
+            raise ValueError("rate must be above 0, patience from 0 to 1, and curiosity from 0 up")
+
 
 def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
     """Train up to step `until` or to the recipe's end, and give the path of the weights."""
+    last = (
+        recipe.steps if until is None else min(whole_number("until", until, 1, 2**32), recipe.steps)
+    )
+    folder.mkdir(parents=True, exist_ok=True)  # a bad folder should fail before the work, not after
     torch.set_num_threads(1)  # faster for so small a network, and the same on every run
     torch.manual_seed(recipe.seed)
     learner = Learner(recipe.summary, recipe.move, recipe.deep)
@@ -58,7 +71,6 @@ def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
 
     seen = Experience.with_room_for(recipe.choices)
     scratch, known = np.zeros(1, STATE), np.zeros(1, KNOWLEDGE)
-    last = min(until or recipe.steps, recipe.steps)
     for step in trange(done, last, initial=done, total=last, unit="step", mininterval=5):
         rng = np.random.default_rng([recipe.seed, step])
         pool[0] = as_records(learner.export())[0]
@@ -82,11 +94,11 @@ def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
         average.update_parameters(learner)
 
         if (step + 1) % SAVE_EVERY == 0 or step + 1 == last:
-            folder.mkdir(parents=True, exist_ok=True)
-            np.savez(weights, **parts["average"].module.export()._asdict())
+            # Renaming is atomic, so a run that is killed here keeps its last files whole.
+            np.savez(folder / "saving.npz", **parts["average"].module.export()._asdict())
+            (folder / "saving.npz").replace(weights)
             saved = {name: part.state_dict() for name, part in parts.items()}
             saved |= {"recipe": asdict(recipe), "done": step + 1}
-            # Renaming is atomic, so a run that is killed here keeps its last checkpoint.
             torch.save(
                 saved | {"pool": torch.from_numpy(pool.view(np.uint8))}, folder / "saving.pt"
             )
