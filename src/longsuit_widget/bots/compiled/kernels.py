@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.extending import intrinsic, overload, overload_method
+from numba.extending import intrinsic, overload, overload_method, register_jitable
 
 from longsuit_widget.bots import arrays
 
@@ -65,8 +65,20 @@ def _times(rows: Any, vector: Any) -> Any:
     return out
 
 
+# A record's array has its shape in its type, so the long loop would be compiled for each layer
+# of the network. `[:]` makes them all one type.
 @_instead_of(arrays.affine)
 def _affine(vector: Any, weights: Any, offset: Any) -> Any:
+    return _dense(vector, weights[:], offset[:], False)
+
+
+@_instead_of(arrays.layer)
+def _layer(vector: Any, weights: Any, offset: Any) -> Any:
+    return _dense(vector, weights[:], offset[:], True)
+
+
+@register_jitable(**_OPTIONS)
+def _dense(vector: Any, weights: Any, offset: Any, rectify: bool) -> Any:
     out = np.empty(len(offset), np.float32)
     for column in range(len(out)):
         out[column] = offset[column]
@@ -86,14 +98,9 @@ def _affine(vector: Any, weights: Any, offset: Any) -> Any:
         a, va = active[at], vector[active[at]]
         for column in range(len(out)):
             out[column] += va * weights[a, column]
-    return out
-
-
-@_instead_of(arrays.layer)
-def _layer(vector: Any, weights: Any, offset: Any) -> Any:
-    out = arrays.affine(vector, weights, offset)
-    for column in range(len(out)):
-        out[column] = max(out[column], np.float32(0))
+    if rectify:
+        for column in range(len(out)):
+            out[column] = max(out[column], np.float32(0))
     return out
 
 
