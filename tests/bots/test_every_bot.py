@@ -23,7 +23,8 @@ BOTS = [
     Champion(),
     Champion(search=4),
     level(1),
-    level(5.5),
+    level(3.5),
+    level(7),
 ]
 every_bot = pytest.mark.parametrize("bot", BOTS, ids=repr)
 

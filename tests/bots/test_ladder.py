@@ -15,7 +15,7 @@ from longsuit_widget.bots.contract import name_of
 
 
 class Lapsing(Random):
-    """Its first number is so low that any level below the highest lapses."""
+    """Its first number is so low that any level that can lapse does."""
 
     lapsed = False
 
@@ -29,7 +29,7 @@ def test_a_lapse_plays_a_card_and_names_a_suit_that_is_left_in_the_hand():
     for game in some_positions(rng, count=60, share=0.3):
         if len(game.legal_moves) < 2 or len(game.view().hand) < 2:
             continue
-        decision = level(4)(game.view(), Lapsing(rng.random()))
+        decision = level(1.5)(game.view(), Lapsing(rng.random()))
         move = decision.move
         assert "without looking ahead" in decision.why
         assert move.card
@@ -46,15 +46,24 @@ def test_with_only_eights_a_lapse_names_the_suit_of_one_that_stays():
 
 
 def test_a_level_lapses_as_often_as_it_says():
-    view, rng, bot = position("7H 5C | 2C KD", "5H").view(), Random(0), level(5.5)
+    view, rng, bot = position("7H 5C | 2C KD", "5H").view(), Random(0), level(2.5)
     whys = [bot(view, rng).why for _ in range(600)]
-    said = f"At level 5.5 it makes {bot.lapses:.0%} of its choices"
+    said = f"At level 2.5 it makes {bot.lapses:.0%} of its choices"
     assert sum(why.startswith(said) for why in whys) / 600 == pytest.approx(bot.lapses, abs=0.07)
 
 
-def test_lapses_fall_with_every_half_level_until_it_is_the_champion():
-    lapses = [level(half / 2).lapses for half in range(2, 21)]
-    assert all(higher > lower for higher, lower in pairwise(lapses))
+def test_a_level_that_still_lapses_never_draws_or_keeps_by_choice():
+    rng, choices = Random(2), 0
+    for game in some_positions(rng, count=40, share=0.1):
+        if {bool(move.card) for move in game.legal_moves} == {True, False}:
+            assert level(2.5)(game.view(), rng).move.card
+            choices += 1
+    assert choices > 50
+
+
+def test_the_faults_shrink_with_every_half_level_until_it_is_the_champion():
+    faults = [(bot.lapses, bot.reluctance) for bot in (level(half / 2) for half in range(2, 21))]
+    assert all(more > fewer for more, fewer in pairwise(faults))
     for seed in range(20):
         view = Game(seed=seed).view()
         assert level(10)(view, Lapsing()) == Champion()(view, Random(0))

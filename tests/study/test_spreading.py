@@ -4,14 +4,19 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
+import warnings
 
 import psutil
 import pytest
+from tqdm import TMonitor, tqdm
+
+from longsuit_widget import tournament
+from longsuit_widget.bots import LongSuit
 
 SPREAD = """
-import os, sys
-from pathlib import Path
+import sys
 import joblib
 from distributed import Client, LocalCluster
 from longsuit_widget import Rules, bots, tournament
@@ -70,13 +75,15 @@ def test_a_seed_gives_one_result_on_one_core_on_two_and_on_a_dask_cluster(tmp_pa
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send SIGINT to one process")
-def test_interrupting_leaves_no_worker_behind(tmp_path):
+@pytest.mark.parametrize("send", ["kill", "killpg"])  # Jupyter and terminals signal the group
+def test_interrupting_leaves_no_worker_behind(tmp_path, send):
     with subprocess.Popen(
         [sys.executable, "-c", INTERRUPTED, tmp_path],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
+        start_new_session=True,
         # A shell starts a background job with SIGINT ignored, and children inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as script:
@@ -86,7 +93,7 @@ def test_interrupting_leaves_no_worker_behind(tmp_path):
                 assert script.poll() is None, script.stderr.read()
                 time.sleep(0.05)
             workers = [psutil.Process(int(path.stem)) for path in pids]
-            script.send_signal(signal.SIGINT)
+            getattr(os, send)(script.pid, signal.SIGINT)
             assert script.stdout.readline() == "interrupted\n"
             assert psutil.wait_procs(workers, timeout=60)[1] == []
             assert script.communicate() == ("", "")
@@ -94,3 +101,17 @@ def test_interrupting_leaves_no_worker_behind(tmp_path):
             for worker in filter(psutil.Process.is_running, workers):
                 worker.kill()
             script.kill()
+
+
+def test_interrupting_compiled_games_ends_their_threads(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    before = set(threading.enumerate())
+    monkeypatch.setattr(tqdm, "update", interrupt)
+    with warnings.catch_warnings(action="error"), pytest.raises(KeyboardInterrupt):
+        tournament([LongSuit(), LongSuit()], games=1_000_000, workers=2, progress=False)
+    for thread in set(threading.enumerate()) - before:
+        if not isinstance(thread, TMonitor):
+            thread.join(60)
+            assert not thread.is_alive()

@@ -18,7 +18,7 @@ from longsuit_widget.study.tournaments.results import interval
 
 BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]
 IN_PYTHON = [any_card, LongSuit(), first_move, RandomCard()]
-THINKERS = [Champion(search=2), MonteCarlo(3), level(10), ISMCTS(8)]
+THINKERS = [Champion(search=2), MonteCarlo(3), level(9), ISMCTS(8)]
 # Big hands leave a small stock, so that there are many reshuffles, some in mid-penalty.
 CRAMPED = Rules.action(hand_size=10, skip="Q", reshuffles=2, target=None)
 RULES = [Rules(), CRAMPED, Rules.action(), Rules(hand_size=10, reshuffles=0, target=60)]
@@ -62,19 +62,34 @@ def test_every_game_can_be_pulled_out(bots, rules, count):
 
 
 @pytest.mark.parametrize("rules", [Rules(), CRAMPED, Rules.action(target=40)], ids=repr)
-def test_the_compiled_champion_moves_as_it_would_from_its_view(rules):
+def test_a_compiled_level_moves_as_it_would_from_its_view(rules):
+    assert level(9).lapses == 0  # so it leaves nothing to chance
     result, agreed, choices = run(THINKERS, rules, games=8), 0, 0
     for number, played in enumerate(check_every_game(result)):
-        seat = result.seats(number).index("Level 10")
+        seat = result.seats(number).index("Level 9")
         for round_ in rounds_of(played):
             game = round_.replay(0)
             for move in round_.moves:
                 if game.turn == seat and len(game.legal_moves) > 1:
-                    scores = dict(Champion()(game.view(), Random(0)).candidates)
+                    scores = dict(level(9)(game.view(), Random(0)).candidates)
                     agreed += scores[move] > max(scores.values()) - 1e-3
                     choices += 1
                 game.play(move)
     assert agreed == choices > 10
+
+
+def test_each_champion_in_a_tournament_uses_its_own_weights(tmp_path):
+    # A narrower network that wants to draw or keep, and nothing else.
+    arrays = {name: np.zeros_like(array) for name, array in Champion().network._asdict().items()}
+    arrays |= {"deep": arrays["deep"][:, :1], "deep_bias": np.zeros(1), "score": np.ones((1, 1))}
+    arrays["move"][:2, 0] = arrays["deep"][0] = 1
+    np.savez(tmp_path / "hoarder.npz", **arrays)
+    result = run([*THINKERS[:2], Champion(weights=tmp_path / "hoarder.npz")], games=3)
+    for number in range(3):
+        played, seat = result.game(number), result.seats(number).index("Champion (2)")
+        before = (played.replay(moves) for moves in range(len(played.moves)))
+        own = [move for game, move in zip(before, played.moves, strict=True) if game.turn == seat]
+        assert [move.card for move in own[:3]] == [None] * 3
 
 
 def test_games_are_found_in_later_batches_and_workers_change_nothing():
