@@ -1,23 +1,22 @@
-"""Print the `_LAPSES` that space the levels evenly. Run it after the Champion's weights change."""
+"""Print the `_STAGES` that space the levels evenly. Run it after the Champion's weights change."""
 
 import numpy as np
 
 from longsuit_widget import bots, tournament
-from longsuit_widget.bots.ladder import Level
 
 
 def main() -> None:
-    levels = [Level(number) for number in range(1, 11)]
-    lapses = [each.lapses for each in levels]
+    levels = [bots.level(number) for number in np.linspace(1, 10, 19).tolist()]
     rates = [
-        tournament([each, bots.LongSuit()], games=40_000, seed=0).to_frame()["win_rate"].iloc[0]
+        tournament([each, bots.LongSuit()], games=16_000, seed=0).to_frame()["win_rate"].iloc[0]
         for each in levels
     ]
-    # A smooth curve through the measurements, so that their noise does not go into the ladder.
-    curve = np.polynomial.Polynomial.fit(lapses, rates, deg=2)
-    fine = np.linspace(1, 0, 1001)
-    even = np.interp(np.linspace(curve(1), curve(0), len(levels)), curve(fine), fine)
-    print(tuple(even.round(3).tolist()))
+    rising = np.maximum.accumulate(rates)
+    stages = np.interp(
+        np.linspace(rising[0], rising[-1], 10), rising, [each.stage for each in levels]
+    )
+    print("Win rates now:", np.round(rates, 3))
+    print((0.0, *stages[1:-1].round(3).tolist(), 2.0))
 
 
 if __name__ == "__main__":

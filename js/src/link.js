@@ -8,7 +8,17 @@ import { browserToken, randomHex } from "./token.js";
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
 
-const SETTINGS = ["names", "avatars", "speed", "sound", "card_face", "card_back", "background"];
+const SETTINGS = [
+  "names",
+  "avatars",
+  "speed",
+  "level",
+  "level_pinned",
+  "sound",
+  "card_face",
+  "card_back",
+  "background",
+];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
 const QUIET_MS = 20_000;
@@ -90,7 +100,7 @@ export class Link {
   /**
    * Change a setting. It shows at once, unless it is a picture.
    * @param {keyof Settings} name
-   * @param {string | boolean | ArrayBuffer} value
+   * @param {string | number | boolean | ArrayBuffer} value
    * @param {number} [chair]
    */
   set(name, value, chair) {

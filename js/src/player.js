@@ -13,7 +13,7 @@ import { shrink } from "./gallery.js";
 /**
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"}
  *   | {name: "rules", rules: Rules, takeTurns: boolean}
- *   | {name: "confirm", label: string, proceed: () => void, back: Panel}} Panel
+ *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */
 
 const LIT_MS = 1600;
@@ -212,11 +212,19 @@ export class Player {
     else this.change({ panel: { name: "confirm", label, proceed, back: this.panel } });
   }
 
+  discardOffer() {
+    const proceed = () => {
+      this.change({ panel: null });
+      this.ask("discard");
+    };
+    this.change({ panel: { name: "confirm", label: "Discard it", proceed, back: null } });
+  }
+
   // Settings
 
   /**
    * @param {keyof Settings} name
-   * @param {string | boolean | ArrayBuffer} value
+   * @param {string | number | boolean | ArrayBuffer} value
    * @param {number} [chair]
    */
   async set(name, value, chair) {

@@ -62,11 +62,13 @@
  *
  * @typedef {object} Frame
  * @property {number} revision
- * @property {{occupant: Occupant, name: string}[]} chairs for the next deal
+ * @property {{occupant: Occupant, name: string, guest: boolean}[]} chairs for the next deal; a
+ *   guest is a bot that was passed in from Python
  * @property {GameName} game of the next deal
  * @property {{"long-suit": Rules, action: Rules, house: Rules | null}} games
  * @property {boolean} takeTurns
  * @property {Partial<Record<GameName, {played: number, won: number}>>} results
+ * @property {number} levelStep how far the game just ended moved the computers' level
  * @property {string | null} notice trouble with saving
  * @property {{game: GameName, players: number, round: number} | null} offer a game to resume
  * @property {Round | null} round
@@ -78,6 +80,8 @@
  * @property {string[]} names by chair
  * @property {Design[]} avatars by chair
  * @property {"relaxed" | "normal" | "fast" | "instant"} speed
+ * @property {number} level of the table's own computers
+ * @property {boolean} level_pinned
  * @property {boolean} sound
  * @property {string} card_face
  * @property {Design} card_back

@@ -26,3 +26,6 @@ export function inSentence(name) {
 }
 
 export const GAME_TITLES = { "long-suit": "Long Suit", action: "Action", house: "House rules" };
+
+/** @param {number} level */
+export const levelWords = (level) => `Level ${Number(level.toFixed(1))}`;

@@ -222,5 +222,7 @@ def test_after_a_restart_the_old_table_says_so_and_a_new_one_offers_the_game(lab
 
     cell = lab.show(table(seed=3, remember=True))
     assert cell.accessibility_violations() == []
+    cell.button("Discard the unfinished game").click()
+    cell.button("Keep it saved").click()
     cell.request("Resume your game Long Suit, 3 players")
     assert cell.position() == before

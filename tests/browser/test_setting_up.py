@@ -1,5 +1,7 @@
 """The lobby and the panels: seats, names and house rules."""
 
+import re
+
 from browser.positions import CHOICES, table
 from playwright.sync_api import expect
 
@@ -109,3 +111,19 @@ def test_everything_can_be_set_up_by_keyboard_alone(visit):
     expect(page.cards).to_have_count(3)
     expect(page.seats).to_have_count(2)
     assert page.has_focus()
+
+
+def test_the_level_is_shown_follows_the_result_and_can_be_pinned(visit):
+    page = visit(table(seed=3, opponents=1))
+    expect(page.seats.nth(1)).to_contain_text("Level 5.5")
+    page.deal()
+    page.play_by_taps()
+    expect(page.root).to_contain_text(re.compile("Up to level 6.1|Down to level 4.9"))
+
+    page.button("Settings").click()
+    page.panel.get_by_role("slider").press("Home")
+    page.panel.get_by_label("Pin the level").check()
+    expect(page.panel.get_by_role("slider")).to_have_accessible_name("Level 1")
+    page.button("Close").click()
+    page.request("Change game")
+    expect(page.seats.nth(1)).to_contain_text("Level 1")

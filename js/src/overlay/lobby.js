@@ -3,7 +3,7 @@
 import { SUITS } from "../cards.js";
 import { button, h, picture, pixels } from "../dom.js";
 import { rulesPanel } from "../panels/house-rules.js";
-import { GAME_TITLES, inSentence } from "../words.js";
+import { GAME_TITLES, inSentence, levelWords } from "../words.js";
 import { icon } from "./icons.js";
 import { plate, plateAt } from "./seats.js";
 
@@ -56,7 +56,7 @@ export function lobby(screen) {
  */
 function chairAt(screen, chair) {
   const { beat, settings, player } = screen;
-  const { occupant, name } = beat.frame.chairs[chair];
+  const { occupant, name, guest } = beat.frame.chairs[chair];
   const placed = {
     ...plateAt(screen, chair, occupant === "empty" && "ls-vacant"),
     "data-key": `chair ${chair}`,
@@ -82,7 +82,7 @@ function chairAt(screen, chair) {
   return h(
     "li",
     placed,
-    plate(screen, chair, name),
+    plate(screen, chair, name, occupant === "computer" && !guest && levelWords(settings.level)),
     button(
       `${is}: give ${who}’s seat to a ${other}`,
       seat(other),
@@ -128,6 +128,6 @@ function resumeOffer({ player }, { game, players, round }) {
       "Resume your game ",
       h("small", {}, title),
     ),
-    button("Discard the unfinished game", () => player.ask("discard"), {}, icon("close")),
+    button("Discard the unfinished game", () => player.discardOffer(), {}, icon("close")),
   );
 }

@@ -4,6 +4,7 @@ import { SUIT_PATHS } from "../art/suits.js";
 import { verdict } from "../captions.js";
 import { SUITS } from "../cards.js";
 import { button, classes, h, pixels, svg } from "../dom.js";
+import { levelWords } from "../words.js";
 import { scoreSheet } from "./score-sheet.js";
 
 /** @import { Result, Round } from "../types.js" */
@@ -69,12 +70,18 @@ function computers({ beat: { frame }, player }) {
 }
 
 /** @param {Screen} screen */
-function footnote({ beat: { frame }, player }) {
+function footnote({ beat: { frame }, settings, player }) {
   const record = frame.results[frame.game];
   return h(
     "p",
     { class: "ls-footnote" },
     record && h("span", {}, `Won ${record.won} of ${record.played}`),
+    frame.levelStep !== 0 &&
+      h(
+        "span",
+        {},
+        `${frame.levelStep > 0 ? "Up" : "Down"} to ${levelWords(settings.level).toLowerCase()}`,
+      ),
     button("Change game", () => player.ask("leave"), { class: "ls-link" }),
   );
 }

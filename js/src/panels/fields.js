@@ -89,6 +89,21 @@ export function toggle(label, checked, set) {
 }
 
 /**
+ * @param {string} label
+ * @param {{min: number, max: number, step: number, value: number}} range
+ * @param {(value: number) => void} set
+ */
+export function slider(label, range, set) {
+  const oninput = (/** @type {Event} */ event) => set(inputOf(event).valueAsNumber);
+  return h(
+    "label",
+    { class: "ls-field" },
+    h("span", {}, label),
+    h("input", { type: "range", ...range, oninput }),
+  );
+}
+
+/**
  * A row of designs to choose from and, where a picture will do, a way to the device's gallery.
  * @param {Screen} screen
  * @param {object} choice

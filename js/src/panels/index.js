@@ -71,12 +71,22 @@ function contents(screen, open) {
   if (open.name === "help") return help(screen);
   return {
     title: "End this game?",
-    body: [h("p", {}, "The game on the table is not finished, and this would end it.")],
+    body: [
+      h(
+        "p",
+        {},
+        `${open.back ? "The game on the table" : "Your saved game"} is not finished, and this would end it.`,
+      ),
+    ],
     actions: [
-      button("Keep playing", () => screen.player.change({ panel: null }), {
-        class: "ls-button ls-primary",
-        "data-focus": true,
-      }),
+      button(
+        open.back ? "Keep playing" : "Keep it saved",
+        () => screen.player.change({ panel: null }),
+        {
+          class: "ls-button ls-primary",
+          "data-focus": true,
+        },
+      ),
       button(open.label, open.proceed, { class: "ls-button" }),
     ],
   };

@@ -1,12 +1,12 @@
-/** Speed and look, which change at once, and the way to the rules and out of the game. */
+/** Level, speed and look, which change at once, and the way to the rules and out of the game. */
 
 import { BACKS } from "../art/backs.js";
 import { FACES } from "../art/faces.js";
 import { FELTS } from "../art/felts.js";
 import { button, h } from "../dom.js";
 import { PACES } from "../playback.js";
-import { capitalised, GAME_TITLES } from "../words.js";
-import { section, segments, swatches } from "./fields.js";
+import { capitalised, GAME_TITLES, levelWords } from "../words.js";
+import { section, segments, slider, swatches, toggle } from "./fields.js";
 import { rulesPanel } from "./house-rules.js";
 
 /** @import { GameName } from "../types.js" */
@@ -27,6 +27,17 @@ export function settings(screen) {
   return {
     title: "Settings",
     body: [
+      section(
+        "Computers",
+        slider(
+          levelWords(chosen.level),
+          { min: 1, max: 10, step: 0.1, value: chosen.level },
+          (level) => player.set("level", level),
+        ),
+        toggle("Pin the level, win or lose", chosen.level_pinned, (on) =>
+          player.set("level_pinned", on),
+        ),
+      ),
       section(
         "Speed",
         segments(`${id}-speed`, speeds, chosen.speed, (speed) => player.set("speed", speed)),

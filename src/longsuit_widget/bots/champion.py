@@ -13,7 +13,7 @@ from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.network import Network
-from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
+from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
 from longsuit_widget.bots.records import as_records
 from longsuit_widget.bots.search import lookahead
 from longsuit_widget.bots.sight import from_view
@@ -56,14 +56,7 @@ class Champion:
         scored, chance = network.judge(self.network, sight, known, moves)
         if self.search and (searched := self._search(view, sight, known, scored, rng)):
             return searched
-
-        odds = np.exp(scored - scored.max())
-        best, second, *_ = candidates = ranked(moves, (odds / odds.sum()).tolist())
-        why = (
-            f"Its network prefers {doing(best.move)} ({best.score:.0%}) to {doing(second.move)} "
-            f"({second.score:.0%}), and gives itself a {chance:.0%} chance in the {prize(view)}."
-        )
-        return Decision(best.move, why, candidates)
+        return by_preference(view, moves, scored, chance)
 
     def _search(
         self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random

@@ -5,28 +5,30 @@ from random import Random
 
 import numpy as np
 
-from longsuit_widget.bots import heuristics
+from longsuit_widget.bots import heuristics, network
 from longsuit_widget.bots.budget import is_number
 from longsuit_widget.bots.champion import Champion
 from longsuit_widget.bots.contract import Decision, check_call
-from longsuit_widget.bots.reasons import doing, obvious
-from longsuit_widget.bots.sight import sight_of
+from longsuit_widget.bots.reasons import by_preference, doing, obvious
+from longsuit_widget.bots.sight import from_view, sight_of
 from longsuit_widget.game import View
 from longsuit_widget.game.moves import MOVES
 
 LOWEST, HIGHEST = 1, 10
-# The share of choices made as a beginner at each level, set so that the win rate against
-# `LongSuit` rises evenly. `benchmarks/calibrate.py` finds them.
-_LAPSES = (1.0, 0.87, 0.75, 0.63, 0.52, 0.41, 0.3, 0.2, 0.1, 0.0)
+# How far each level has come, set so that the win rate against `LongSuit` rises evenly. From 0 to
+# 1 its lapses die out, and from 1 to 2 its reluctance to draw. See `benchmarks/calibrate.py`.
+_STAGES = (0.0, 0.25, 0.5, 0.75, 0.97, 1.3, 1.5, 1.65, 1.8, 2.0)
+_NEVER = 1e6
 _CHAMPION = Champion()
 
 
 @dataclass(frozen=True, repr=False)
 class Level:
-    """The Champion with lapses of attention, in which it plays what a beginner would.
+    """The Champion's network, with a learner's faults.
 
-    So its mistakes are a person's: an eight spent too soon, the wrong suit. A lapse never draws
-    by choice, and never names a suit that it does not hold.
+    Low levels have lapses, in which they play what a beginner would: an eight too soon, the wrong
+    suit. Drawing while a card plays looks absurd unless it is followed up well, so a level begins
+    to do that only once its lapses are gone, and at first only when the gain is large.
     """
 
     number: float
@@ -42,13 +44,40 @@ class Level:
         return f"Level {self.number:g}"
 
     @property
+    def stage(self) -> float:
+        return float(np.interp(self.number, range(LOWEST, HIGHEST + 1), _STAGES))
+
+    @property
     def lapses(self) -> float:
-        return float(np.interp(self.number, range(LOWEST, HIGHEST + 1), _LAPSES))
+        """The share of its choices that it makes as a beginner."""
+        return max(0.0, 1 - self.stage)
+
+    @property
+    def reluctance(self) -> float:
+        """What it takes off the network's score for drawing or keeping."""
+        return 4 * (2 - self.stage) / (self.stage - 1) if self.stage > 1 else _NEVER
 
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
-        if obvious(view) or rng.random() >= self.lapses:
-            return _CHAMPION(view, rng)
+        if decision := obvious(view):
+            return decision
+        if rng.random() < self.lapses:
+            return self._lapse(view, rng)
+        sight, known = from_view(view)
+        moves = heuristics.distinct_moves(sight)
+        scored, chance = network.judge(_CHAMPION.network, sight, known, moves)
+        first_thought = network.best_of(scored)
+        network.discourage_drawing(scored, moves, self.reluctance)
+        decision = by_preference(view, moves, scored, chance)
+        if network.best_of(scored) == first_thought:
+            return decision
+        why = (
+            f"Its network prefers {doing(MOVES[moves[first_thought]])}, but at level "
+            f"{self.number:g} it would rather play a card, and {decision.move} scores best."
+        )
+        return Decision(decision.move, why, decision.candidates)
+
+    def _lapse(self, view: View, rng: Random) -> Decision:
         move = MOVES[heuristics.beginner(sight_of(view), rng)]
         why = (
             f"At level {self.number:g} it makes {self.lapses:.0%} of its choices without looking "

@@ -12,6 +12,7 @@ from longsuit_widget.bots.arrays import Floats, affine, layer
 from longsuit_widget.bots.features import BELIEF_ROUNDS, describe_move, describe_position
 from longsuit_widget.bots.inference import chances_of
 from longsuit_widget.bots.knowledge import Knowledge
+from longsuit_widget.game.engine import DRAW
 from longsuit_widget.game.state import State
 
 
@@ -60,6 +61,12 @@ def judge(
         )
     outlook = layer(summary, network.outlook, network.outlook_bias)
     return scored, float(1 / (1 + np.exp(-affine(outlook, network.value, network.value_bias)[0])))
+
+
+def discourage_drawing(scored: Floats, moves: list[int], reluctance: float) -> None:
+    for index in range(len(moves)):
+        if moves[index] >= DRAW:
+            scored[index] -= reluctance
 
 
 def best_of(scored: Floats) -> int:

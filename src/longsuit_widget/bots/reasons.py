@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.contract import Candidate, Decision, only_move
 from longsuit_widget.game import Move, View
 from longsuit_widget.game.moves import DRAW, MOVES
@@ -15,6 +18,17 @@ def obvious(view: View) -> Decision | None:
     if len(view.hand) == 1 and first.card and view.rules.target is None:
         return Decision(first, "Its last card plays.", {first: 1})
     return None
+
+
+def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: float) -> Decision:
+    """The decision of a network that scores the moves so, and has this chance of winning."""
+    odds = np.exp(scored - scored.max())
+    best, second, *_ = candidates = ranked(moves, (odds / odds.sum()).tolist())
+    why = (
+        f"Its network prefers {doing(best.move)} ({best.score:.0%}) to {doing(second.move)} "
+        f"({second.score:.0%}), and gives itself a {chance:.0%} chance in the {prize(view)}."
+    )
+    return Decision(best.move, why, candidates)
 
 
 def ranked(moves: Sequence[int], scores: Sequence[float]) -> list[Candidate]:

@@ -12,5 +12,7 @@ class Style(NamedTuple):
     explore: float = 0.0
     lapses: float = 0.0
     """The share of its choices that a network leaves to `heuristics.beginner`."""
+    reluctance: float = 0.0
+    """What a network takes off its score for drawing or keeping."""
     network: int = 0
     """Its place among the arena's networks."""

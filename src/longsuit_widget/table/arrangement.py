@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from longsuit_widget.bots import Bot, LongSuit
+from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
@@ -76,13 +76,10 @@ class Arrangement:
 
 
 class Roster:
-    """The bot that plays from each chair when a computer has it: a guest, or the table's own."""
+    """The bots that were passed in, by chair. Any other computer is the table's own."""
 
     def __init__(self, guests: Sequence[Bot] = (), first_chair: int = 1) -> None:
         self.guests = dict(enumerate(map(check_bot, guests), start=first_chair))
-
-    def bot(self, chair: int) -> Bot:
-        return self.guests.get(chair, LongSuit())
 
     def name(self, chairs: Chairs, chair: int) -> str:
         """What a chair is called until somebody names it."""

@@ -34,8 +34,18 @@ class Hello(_Message):
 class Set(_Message):
     """Changes a setting, or one chair's part of it. A picture comes as the message's buffer."""
 
-    name: Literal["names", "avatars", "speed", "sound", "card_face", "card_back", "background"]
-    value: str | bool | None = None
+    name: Literal[
+        "names",
+        "avatars",
+        "speed",
+        "level",
+        "level_pinned",
+        "sound",
+        "card_face",
+        "card_back",
+        "background",
+    ]
+    value: str | bool | float | None = None
     chair: Chair | None = None
 
 

@@ -31,13 +31,18 @@ class Screen:
         return {
             "revision": self.revision,
             "chairs": [
-                {"occupant": occupant, "name": self._roster.name(arrangement.chairs, chair)}
+                {
+                    "occupant": occupant,
+                    "name": self._roster.name(arrangement.chairs, chair),
+                    "guest": chair in self._roster.guests,
+                }
                 for chair, occupant in enumerate(arrangement.chairs)
             ],
             "game": game_name(arrangement.rules),
             "games": {name: rules and asdict(rules) for name, rules in games.items()},
             "takeTurns": arrangement.take_turns,
             "results": self._memory.results,
+            "levelStep": turns.level_step if turns else 0.0,
             "notice": self.notice,
             "offer": offer and offer.match and _outline(offer.match),
             "round": turns and self._round(turns),

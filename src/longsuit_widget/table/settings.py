@@ -7,7 +7,9 @@ from typing import Any
 
 from traitlets import Bool, CaselessStrEnum, HasTraits, List, TraitError, TraitType
 
+from longsuit_widget import bots
 from longsuit_widget.table.arrangement import CHAIRS
+from longsuit_widget.table.levelling import MIDDLE
 from longsuit_widget.table.pictures import Picture, prepare
 
 SPEEDS = ("relaxed", "normal", "fast", "instant")
@@ -59,6 +61,14 @@ class Art(TraitType[str | Picture, str | bytes | PathLike[str]]):
             raise TraitError(str(error)) from None
 
 
+class Level(TraitType[float, float]):
+    def validate(self, owner: HasTraits, value: Any) -> float:
+        try:
+            return bots.level(value).number
+        except ValueError as error:
+            raise TraitError(str(error)) from None
+
+
 class ByChair(List[Any]):
     """A list with an entry for each chair, yours first. Chairs left out keep their defaults."""
 
@@ -79,6 +89,8 @@ class Settings(HasTraits):
     names = ByChair(Name()).tag(sync=True, setting=True)
     avatars = ByChair(Art(AVATARS, 256), list(AVATARS[:CHAIRS])).tag(sync=True, setting=True)
     speed = CaselessStrEnum(SPEEDS, "normal").tag(sync=True, setting=True)
+    level = Level(MIDDLE).tag(sync=True, setting=True)
+    level_pinned = Bool(False).tag(sync=True, setting=True)
     sound = Bool(False).tag(sync=True, setting=True)
     card_face = CaselessStrEnum(FACES, "classic").tag(sync=True, setting=True)
     card_back = Art(BACKS, 720).tag(sync=True, setting=True)

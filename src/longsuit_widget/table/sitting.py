@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from random import Random
 from threading import RLock
 
-from longsuit_widget.game import Game, Match, Move
+from longsuit_widget import bots
+from longsuit_widget.game import Game, Match, Move, View
+from longsuit_widget.table import levelling
 from longsuit_widget.table.arrangement import Arrangement, Chairs, Roster, taken
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.screen import Screen
+from longsuit_widget.table.settings import Settings
 from longsuit_widget.table.snapshot import Snapshot
 from longsuit_widget.table.turns import Turns
 
@@ -31,7 +35,9 @@ class Sitting:
         arrangement: Arrangement,
         roster: Roster,
         memory: Memory,
+        settings: Settings,
         *,
+        rated: bool,
         seed: int | None,
         on_frame: Callable[[Frame], None],
         on_move: Callable[[MoveMade], None],
@@ -43,6 +49,8 @@ class Sitting:
         self.memory = memory
         self.screen = Screen(roster, memory)
         self._roster = roster
+        self._settings = settings
+        self._rated = rated
         self._seed = seed
         self._on_frame = on_frame
         self._on_move = on_move
@@ -72,8 +80,11 @@ class Sitting:
             self._deals += 1
 
     def sit_at(self, match: Match, chairs: Chairs) -> None:
-        self.turns = Turns(match, chairs, self._roster, self._seed_of_deal())
+        self.turns = Turns(match, chairs, self._roster, self._house_bot, self._seed_of_deal())
         self._host_current_round()
+
+    def _house_bot(self, view: View, rng: Random) -> bots.Decision:
+        return bots.level(self._settings.level)(view, rng)
 
     def _seed_of_deal(self) -> int | None:
         return None if self._seed is None else self._seed ^ self._deals
@@ -182,7 +193,23 @@ class Sitting:
     def _publish(self) -> None:
         if self._unsaved:
             self._save()
+        self._follow_result()
         moves, self._unannounced, self._unshown = self._unannounced, [], False
         self._on_frame(self.screen.next_frame(self.arrangement, self.turns))
         for made in moves:
             self._on_move(made)
+
+    def _follow_result(self) -> None:
+        """Only after the save: a last move that lost a race to another tab has been taken back."""
+        turns, settings = self.turns, self._settings
+        if (
+            turns
+            and turns.outcome
+            and self._unannounced
+            and self._rated
+            and not settings.level_pinned
+        ):
+            winners = turns.match.winners
+            share = (turns.viewer in winners) / len(winners)
+            level = levelling.after_game(settings.level, share, turns.match.players)
+            turns.level_step, settings.level = level - settings.level, level

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from longsuit_widget.bots import Bot, LongSuit
+from longsuit_widget.bots import Bot
 from longsuit_widget.game import Match, View
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
@@ -12,15 +12,22 @@ from longsuit_widget.table.store import Outcome
 
 
 class Turns:
-    def __init__(self, match: Match, chairs: Chairs, roster: Roster, seed: int | None) -> None:
+    def __init__(
+        self, match: Match, chairs: Chairs, roster: Roster, house: Bot, seed: int | None
+    ) -> None:
         self.match = match
         self.chairs = chairs
         self.seats = [Seat(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)]
         self.shared = chairs.count("person") > 1
         self.fault: BotError | None = None
         self.viewer = 0
+        self.level_step = 0.0
+        """How far this game moved the computers' level."""
         self.covered = self.shared
-        self._bots = [None if seat.person else roster.bot(seat.chair) for seat in self.seats]
+        self._bots = [
+            None if seat.person else roster.guests.get(seat.chair, house) for seat in self.seats
+        ]
+        self._house = house
         self._has_guests = any(
             not seat.person and seat.chair in roster.guests for seat in self.seats
         )
@@ -75,11 +82,11 @@ class Turns:
         """Go on after a fault: ask the bot again, move for it once, or replace it."""
         self.fault = None
         if how == "move":
-            self._take_turn(LongSuit())
+            self._take_turn(self._house)
         elif how == "replace":
             turn = self.match.game.turn
             seat = self.seats[turn]
-            self._bots[turn] = LongSuit()
+            self._bots[turn] = self._house
             self.seats[turn] = seat._replace(name=Roster().name(self.chairs, seat.chair))
 
     def _take_turn(self, bot: Bot) -> None:

@@ -35,8 +35,8 @@ class Table(Settings, AnyWidget):
     seed: fixes the deals and the computers' choices.
     remember: `False` reads and writes no file.
 
-    `names`, `avatars`, `speed`, `sound`, `card_face`, `card_back` and `background` are keywords
-    too, and traits.
+    `level`, `level_pinned`, `names`, `avatars`, `speed`, `sound`, `card_face`, `card_back` and
+    `background` are keywords too, and traits. Giving a `level` pins it.
     """
 
     _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
@@ -67,6 +67,8 @@ class Table(Settings, AnyWidget):
         known_keywords("Table", chosen, [*own, *SETTINGS, "layout"])
         invitation = Invitation(game, rules, opponents, people, take_turns, seed)
         remember = true_or_false("remember", remember)
+        if "level" in chosen:
+            chosen.setdefault("level_pinned", True)
         super().__init__(**chosen)
 
         # Under Voilà each visitor is a stranger, known only by the token that their browser sends.
@@ -77,6 +79,8 @@ class Table(Settings, AnyWidget):
             invitation.arrangement,
             invitation.roster,
             memory,
+            self,
+            rated=invitation.match is None,
             seed=invitation.seed,
             on_frame=self._show,
             on_move=lambda made: self.set_trait("last_move", made),

@@ -103,6 +103,7 @@ def think(
             return heuristics.beginner(sight, rng)
         net = networks[bot.network]
         scored, _ = network.judge(net, sight, knowns[0], moves)
+        network.discourage_drawing(scored, moves, bot.reluctance)
         if tally is not None:
             tally.fill(0)
             lookahead.weigh_moves(tally, net, states, knowns, moves, scored, bot.budget, rng)
