@@ -66,14 +66,14 @@ class Level:
         sight, known = from_view(view)
         moves = heuristics.distinct_moves(sight)
         scored, chance = network.judge(_CHAMPION.network, sight, known, moves)
-        first_thought = network.best_of(scored)
+        preferred = by_preference(view, moves, scored, chance)
         network.discourage_drawing(scored, moves, self.reluctance)
+        if MOVES[moves[network.best_of(scored)]] == preferred.move:
+            return preferred
         decision = by_preference(view, moves, scored, chance)
-        if network.best_of(scored) == first_thought:
-            return decision
         why = (
-            f"Its network prefers {doing(MOVES[moves[first_thought]])}, but at level "
-            f"{self.number:g} it would rather play a card, and {decision.move} scores best."
+            f"Its network prefers {doing(preferred.move)}, but at level {self.number:g} "
+            f"it would rather play a card, and {decision.move} scores best."
         )
         return Decision(decision.move, why, decision.candidates)
 

@@ -2,15 +2,15 @@
 
 from itertools import takewhile
 
-from longsuit_widget.bots import knowledge
 from longsuit_widget.bots.knowledge import Knowledge
+from longsuit_widget.bots.spectator import knowledge_of
 from longsuit_widget.game import Hand, View
 from longsuit_widget.game.state import CHOOSING, DRAWING, DREW_PLAYABLE, DREW_TWO, OWING, State
 
 
 def from_view(view: View) -> tuple[State, Knowledge]:
     sight = sight_of(view)
-    return sight, _replay(view, sight)
+    return sight, knowledge_of(view, sight)
 
 
 def sight_of(view: View) -> State:
@@ -27,38 +27,6 @@ def sight_of(view: View) -> State:
     if view.legal_moves:
         _resume_turn(view, sight)
     return sight
-
-
-def _replay(view: View, rules: State) -> Knowledge:
-    """Go through the history as a spectator. A turn has ended once another seat acts."""
-    known = Knowledge(target=view.rules.target or 0)
-    known.totals[: len(view.totals)] = view.totals
-    sizes, stock_size = list(view.counts), view.stock_size
-    for event in view.history:  # back to the start of the round
-        drew = event.kind in ("draw", "penalty")
-        sizes[event.seat] += (event.kind == "play") - drew
-        stock_size += drew - len(event.returned)
-    for seat, size in enumerate(sizes):
-        knowledge.saw_deal(known, seat, size)
-
-    for kind, seat, _, top, suit, _, _, returned in view.history:
-        if seat != known.actor:
-            knowledge.saw_turn_end(known, rules, stock_size)
-        if kind == "play":
-            knowledge.saw_play(known, seat, top.number, suit.number)
-        elif kind == "draw":
-            knowledge.saw_draw(known, rules, seat, top.number, suit.number)
-        elif kind == "penalty":
-            knowledge.saw_penalty(known, rules, seat)
-        elif kind == "pass":
-            knowledge.saw_pass(known, seat, top.number, suit.number)
-        elif kind == "reshuffle":
-            knowledge.saw_reshuffle(known, returned.mask)
-        stock_size += len(returned) - (kind in ("draw", "penalty"))
-    # Off its turn, the viewer cannot tell whether the last seat to draw has finished.
-    if view.legal_moves and known.actor != view.seat:
-        knowledge.saw_turn_end(known, rules, stock_size)
-    return known
 
 
 def _resume_turn(view: View, sight: State) -> None:
