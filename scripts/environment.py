@@ -23,7 +23,7 @@ def prepare(name: str, install: Sequence[str], inputs: Sequence[Path]) -> Path:
         run([sys.executable, "-m", "venv", "--clear", str(folder)])
     with unless_done(folder / "installed.sha256", inputs) as needed:
         if needed:
-            print(f"Installing into {name}. The first time, this takes a minute.", flush=True)
+            print(f"Installing into {name}. The first time, this takes a while.", flush=True)
             pip = [str(python), "-m", "pip", "--disable-pip-version-check"]
             run([*pip, "install", "--quiet", "--prefer-binary", *install])
     return python

@@ -23,7 +23,7 @@ export function subject(round, names, seat) {
  * @param {Beat} beat
  * @param {string[]} names
  */
-export function caption({ frame: { round }, run = 1, reversed }, names) {
+export function caption({ frame: { round }, run, reversed }, names) {
   if (!round) return "";
   const event = round.lastEvent;
   const top = round.pile.at(-1);
@@ -31,10 +31,11 @@ export function caption({ frame: { round }, run = 1, reversed }, names) {
   const who = subject(round, names, event.seat);
   if (event.kind === "reshuffle") return "The pile is shuffled into a new stock";
   if (event.kind === "pass") return `${who} couldn’t play or draw, and passed`;
-  if (event.kind === "penalty") return `${who} took ${counted(run, "penalty card")}`;
+  if (event.kind === "penalty")
+    return `${who} took ${run ? counted(run, "penalty card") : "the penalty"}`;
   if (event.kind === "draw") {
     if (event.card) return `${who} drew the ${cardWords(event.card)}`;
-    return `${who} drew ${run > 1 ? counted(run, "card") : "a card"}`;
+    return `${who} drew ${run && run > 1 ? counted(run, "card") : "a card"}`;
   }
 
   const card = event.card ?? "";
@@ -93,7 +94,7 @@ export function verdict(round, names) {
 
   const fewest = `${who(winners)} had the fewest cards (${counts[winners[0]]})`;
   const reason = round.result?.blocked
-    ? `Nobody could play or draw, and ${fewest}.`
+    ? `Nobody could play or draw. ${fewest}.`
     : `${who(winners)} went out with the ${cardWords(round.pile.at(-1) ?? "")}.`;
   if (rules.target === null) return { title: wins(winners, ""), reason };
   if (standing.winners.length === 0) {

@@ -14,6 +14,8 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
  * @param {HTMLElement} root
  */
 export function onKey(event, player, root) {
+  // Shift+Enter is how people move on through a notebook. It must not play a card.
+  if (event.shiftKey && event.key === "Enter") return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (event.key === "Tab") return;
   const target = /** @type {HTMLElement} */ (event.target);

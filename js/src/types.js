@@ -73,6 +73,7 @@
  * @property {{game: GameName, players: number, round: number} | null} offer a game to resume
  * @property {Round | null} round
  * @property {boolean} awaitsToken
+ * @property {boolean} underVoila there is no cell to run again
  *
  * @typedef {string | DataView<ArrayBuffer>} Design a built-in one's name, or a picture
  *

@@ -14,6 +14,7 @@ for (const [lastEvent, words, round, beat] of [
   [event("play", 2, "3H"), "Milo went out with the 3 of hearts", { counts: [3, 4, 0] }],
   [event("draw", 0, "KD"), "You drew the king of diamonds"],
   [event("draw", 1), "Juno drew 3 cards", {}, { run: 3 }],
+  [event("penalty", 1), "Juno took the penalty"],
   [event("penalty", 1), "Juno took 2 penalty cards", {}, { run: 2 }],
   [event("pass", 1), "Juno couldn’t play or draw, and passed"],
   [event("reshuffle", 1), "The pile is shuffled into a new stock"],
@@ -53,7 +54,7 @@ test("the verdict says who won and why", () => {
   assert.equal(of({ result: { winners: [0] } }), "You win! | You went out with the 5 of hearts.");
   assert.equal(
     of({ result: { winners: [1, 2], blocked: true }, counts: [3, 2, 2] }),
-    "Juno and Milo share the win | Nobody could play or draw, and Juno and Milo had the fewest cards (2).",
+    "Juno and Milo share the win | Nobody could play or draw. Juno and Milo had the fewest cards (2).",
   );
   const match = { rules: { ...RULES, target: 100 }, result: { winners: [0] } };
   const standing = { scores: [[], []], totals: [40, 104, 12], winners: [2] };

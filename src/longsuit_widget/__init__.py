@@ -8,10 +8,11 @@ if TYPE_CHECKING:
     from longsuit_widget.bots import Decision
     from longsuit_widget.bots.belief import beliefs
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
-    from longsuit_widget.study.tournaments import tournament
+    from longsuit_widget.study.tournaments import BotError, tournament
     from longsuit_widget.table.widget import Table
 
 __all__ = [
+    "BotError",
     "Card",
     "Decision",
     "Game",
@@ -29,6 +30,7 @@ __all__ = [
 
 # Imported on first use, so that a script that only plays games loads no widget.
 _HOMES = {
+    "BotError": "study.tournaments",
     "Decision": "bots",
     "Table": "table.widget",
     "beliefs": "bots.belief",

@@ -82,13 +82,13 @@ def clock(monkeypatch):
 
 @pytest.mark.usefixtures("clock")
 def test_a_budget_is_spent_in_portions_until_time_is_up():
-    assert list(budget.portions(25, None, 10)) == [10, 10, 5]
-    assert list(budget.portions(3, 1e-9, 10)) == [3]
-    assert list(budget.portions(1000, 2.5, 10)) == [10, 10, 10]
+    assert list(budget.portions(35, None, 10)) == [1, 1, 2, 4, 8, 10, 9]
+    assert list(budget.portions(3, 1e-9, 10)) == [1]
+    assert list(budget.portions(1000, 2.5, 10)) == [1, 1, 2]
 
 
 @pytest.mark.usefixtures("clock")
-@pytest.mark.parametrize(("make", "done"), [(MonteCarlo, 1000), (ISMCTS, 4000), (Champion, 400)])
+@pytest.mark.parametrize(("make", "done"), [(MonteCarlo, 128), (ISMCTS, 128), (Champion, 114)])
 def test_a_time_limit_gives_the_decision_of_the_work_done(make, done):
     view = position("7H 5C 8S | 2C KD", "5H").view()
-    assert make(budget.LARGEST, seconds=1.5)(view, Random(0)) == make(done)(view, Random(0))
+    assert make(budget.LARGEST, seconds=7.5)(view, Random(0)) == make(done)(view, Random(0))

@@ -143,3 +143,11 @@ def test_each_of_33_cards_can_be_reached_on_a_small_phone(visit):
     assert out_of_reach == []
     page.button("5 of hearts").click()
     expect(page.button("5 of hearts")).to_be_hidden()
+
+
+def test_shift_and_enter_plays_no_card(visit):
+    page = visit(table(CHOICES))
+    before = page.position()
+    for key in ("Shift+Enter", "Enter", "Shift+Enter", "Shift+Enter"):
+        page.page.keyboard.press(key)
+    assert page.position() == before

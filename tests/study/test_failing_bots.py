@@ -7,9 +7,8 @@ import threading
 import pytest
 from joblib.externals.loky import get_reusable_executor
 
-from longsuit_widget import Rules, tournament
+from longsuit_widget import BotError, Rules, tournament
 from longsuit_widget.bots import LongSuit
-from longsuit_widget.study.tournaments import BotError
 
 pytestmark = pytest.mark.filterwarnings("error")
 

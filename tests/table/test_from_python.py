@@ -191,7 +191,7 @@ def test_a_setting_links_both_ways():
 def test_the_next_deal_links_both_ways():
     browser, slider = sit(), ipywidgets.IntSlider(2, min=1, max=3)
     menu = ipywidgets.Dropdown(options=[("Long Suit", Rules()), ("Action", ACTION)])
-    ipywidgets.link((slider, "value"), (browser.table, "computers"))
+    ipywidgets.link((slider, "value"), (browser.table, "opponents"))
     ipywidgets.link((menu, "value"), (browser.table, "rules"))
     menu.value = ACTION
     assert (browser.frame["game"], slider.value) == ("action", 3)
@@ -211,9 +211,9 @@ def test_a_link_that_cannot_hold_a_picture_does_not_refuse_it(caplog):
 
 def test_rules_and_computers_wait_for_the_next_deal(game):
     table = Table(game)
-    table.rules, table.computers = ACTION, 3
+    table.rules, table.opponents = ACTION, 3
     with pytest.raises(TraitError, match="from 1 to 3"):
-        table.computers = 4
+        table.opponents = 4
     assert table.game is game
     table.deal()
     assert (table.game.rules, table.game.players) == (ACTION, 4)

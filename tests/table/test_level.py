@@ -85,3 +85,17 @@ def test_a_level_off_the_ladder_is_refused(bad):
     browser = sit()
     assert "from 1 to 10" in browser.say("set", name="level", value=bad)
     assert browser.state["level"] == 5.5
+
+
+def test_a_game_steps_from_the_level_that_another_table_has_reached():
+    first, second = sit(), sit(opponents=1, seed=1)
+    first.table.level = 8
+    second.do("deal").finish()
+    assert Table().level in (7.4, 8, 8.6)
+
+
+def test_a_game_played_by_python_moves_neither_the_level_nor_the_record():
+    browser = sit(seed=1).do("deal")
+    while not browser.table.game.over:
+        browser.table.game.play(browser.table.game.legal_moves[0])
+    assert (browser.table.level, browser.frame["results"]) == (5.5, {})

@@ -83,10 +83,10 @@ def test_the_browser_can_write_no_trait(browser):
     true = dict(browser.state)
     for name in true:
         browser.state[name] = "forged"
-        browser.deliver({"method": "update", "state": {name: "forged", "computers": 3}})
+        browser.deliver({"method": "update", "state": {name: "forged", "opponents": 3}})
     browser.deliver({"method": "update", "state": 5})
     assert browser.state == true
-    assert (browser.table.speed, browser.table.computers) == ("normal", 1)
+    assert (browser.table.speed, browser.table.opponents) == ("normal", 1)
 
 
 @pytest.mark.parametrize(

@@ -50,14 +50,16 @@ function banner(key, text, ...buttons) {
 }
 
 /** @param {Screen} screen */
-function connection({ health, onPage, player }) {
+function connection({ beat, health, onPage, player }) {
   const style = { class: "ls-button" };
   if (health === "answering") return null;
+  const noCells = onPage || beat.frame.underVoila;
   if (health === "slow")
-    return banner("link", onPage ? "Waiting for the table…" : "Waiting for the kernel…");
-  if (onPage) {
+    return banner("link", noCells ? "Waiting for the table…" : "Waiting for the kernel…");
+  if (noCells) {
     const reload = button("Reload", () => location.reload(), style);
-    return banner("link", "The connection is lost. Play goes on as soon as it is back.", reload);
+    const next = onPage ? "Play goes on as soon as it is back." : "Reload the page to carry on.";
+    return banner("link", `The connection is lost. ${next}`, reload);
   }
   if (health === "gone")
     return banner("link", "The kernel has stopped. Run this cell again to carry on.");
@@ -82,7 +84,7 @@ function fault({ beat, settings, player }) {
     : name;
   return banner(
     "fault",
-    `${who} ${round.fault}. Python has the details in table.error.`,
+    `${who} ${round.fault}. The details are in the Jupyter log, and in this table’s .error.`,
     h(
       "div",
       { class: "ls-row" },

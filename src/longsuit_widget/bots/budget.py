@@ -1,5 +1,6 @@
 """How long a search goes on: so many iterations, or until time is up if that is sooner."""
 
+import math
 import time
 from collections.abc import Iterator
 from numbers import Real
@@ -21,11 +22,11 @@ def check(name: str, iterations: int, seconds: float | None, least: int = 1) -> 
 
 def portions(iterations: int, seconds: float | None, size: int) -> Iterator[int]:
     """Compiled code can be neither timed nor interrupted, so it is run a little at a time."""
-    iterations = int(iterations)  # each NumPy type of integer would be compiled for afresh
-    yield min(size, iterations)
+    yield 1
     # The clock starts only now, because the first portion may have had to compile.
-    deadline = None if seconds is None else time.monotonic() + seconds
-    for done in range(size, iterations, size):
-        if deadline is not None and time.monotonic() >= deadline:
-            return
-        yield min(size, iterations - done)
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    done = 1
+    while done < iterations and time.monotonic() < deadline:
+        portion = int(min(done, size, iterations - done))  # doubling, so a short limit is kept
+        yield portion
+        done += portion

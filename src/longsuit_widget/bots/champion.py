@@ -66,7 +66,7 @@ class Champion:
         moves, networks = distinct_moves(sight), as_records(self.network)
         states, knowns, generator = searches.workbench(sight, known, rng)
         tally = np.zeros((len(moves), lookahead.COLUMNS))
-        for portion in budget.portions(self.search, self.seconds, 200):
+        for portion in budget.portions(self.search, self.seconds, 50):
             searches.weigh_moves(tally, networks, states, knowns, scored, portion, generator)
 
         favourite, chosen = network.best_of(scored), lookahead.verdict(tally, scored)

@@ -1,7 +1,7 @@
 """From knowledge to chances and to whole deals, in the Python that Numba can compile.
 
 A *sight* is a `State` with the hidden cards taken out: the other hands are empty, and the stock
-has only its size. Bots that run compiled get a sight and the `Knowledge`, and nothing else.
+has only its size. A compiled bot that thinks gets a sight and the `Knowledge`, and nothing else.
 """
 
 import numpy as np

@@ -79,11 +79,11 @@ def saw_deal(known: Knowledge, seat: int, size: int) -> None:
         add_slot(known, seat)
 
 
-def saw_draw(known: Knowledge, rules: State, seat: int, top: int, suit: int) -> None:
+def saw_draw(known: Knowledge, sight: State, seat: int, top: int, suit: int) -> None:
     known.plays_now, known.suit = matches(top, suit), suit
     if known.drawn:  # nobody may draw past a drawn card that plays
         rule_out(newest(known, seat, 1), known.plays_now)
-    elif rules.free_draw:
+    elif sight.free_draw:
         doubt(held(known, seat), known.plays_now & ~EIGHTS, DREW_PAST_PLAIN)
         doubt(held(known, seat), EIGHTS, DREW_PAST_EIGHT)
     else:
@@ -96,24 +96,24 @@ def saw_draw(known: Knowledge, rules: State, seat: int, top: int, suit: int) -> 
     add_slot(known, seat)
 
 
-def saw_penalty(known: Knowledge, rules: State, seat: int) -> None:
+def saw_penalty(known: Knowledge, sight: State, seat: int) -> None:
     if not known.drawn:
-        doubt(held(known, seat), rules.draw_twos, PAID_PAST_TWO)
+        doubt(held(known, seat), sight.draw_twos, PAID_PAST_TWO)
     known.actor, known.paid = seat, True
     known.drawn += 1
     add_slot(known, seat)
 
 
-def saw_turn_end(known: Knowledge, rules: State, stock_size: int) -> None:
+def saw_turn_end(known: Knowledge, sight: State, stock_size: int) -> None:
     """Whatever was drawn in this turn was not played."""
     if known.paid:
-        if rules.drawn_two_plays:
-            doubt(newest(known, known.actor, known.drawn), rules.draw_twos, PAID_PAST_TWO)
+        if sight.drawn_two_plays:
+            doubt(newest(known, known.actor, known.drawn), sight.draw_twos, PAID_PAST_TWO)
     elif known.drawn:
         last = newest(known, known.actor, 1)
-        if not rules.may_keep:
+        if not sight.may_keep:
             rule_out(last, known.plays_now)
-        elif known.drawn < rules.draw_limit and stock_size:  # stopping early tells
+        elif known.drawn < sight.draw_limit and stock_size:  # stopping early tells
             rule_out(last, DECK & ~known.plays_now)
         else:
             doubt(last, known.plays_now & ~EIGHTS, KEPT_PLAIN)

@@ -32,18 +32,18 @@ class _Bookmark(NamedTuple):
 _bookmarks: deque[_Bookmark] = deque(maxlen=8)
 
 
-def knowledge_of(view: View, rules: State) -> Knowledge:
+def knowledge_of(view: View, sight: State) -> Knowledge:
     start, read, known, stock_size = _latest_bookmark(view)
     known = _copied(known)
     for kind, seat, _, top, suit, _, _, returned in view.history[len(read) :]:
         if seat != known.actor:  # a turn has ended once another seat acts
-            knowledge.saw_turn_end(known, rules, stock_size)
+            knowledge.saw_turn_end(known, sight, stock_size)
         if kind == "play":
             knowledge.saw_play(known, seat, top.number, suit.number)
         elif kind == "draw":
-            knowledge.saw_draw(known, rules, seat, top.number, suit.number)
+            knowledge.saw_draw(known, sight, seat, top.number, suit.number)
         elif kind == "penalty":
-            knowledge.saw_penalty(known, rules, seat)
+            knowledge.saw_penalty(known, sight, seat)
         elif kind == "pass":
             knowledge.saw_pass(known, seat, top.number, suit.number)
         elif kind == "reshuffle":
@@ -53,7 +53,7 @@ def knowledge_of(view: View, rules: State) -> Knowledge:
 
     # Off its turn, the viewer cannot tell whether the last seat to draw has finished.
     if view.legal_moves and known.actor != view.seat:
-        knowledge.saw_turn_end(known, rules, stock_size)
+        knowledge.saw_turn_end(known, sight, stock_size)
     return known
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from longsuit_widget.game.arguments import whole_number
 
 _SEED_BITS = 128
-Purpose = Literal["deal", "reshuffle", "dealer", "next round"]
+Purpose = Literal["deal", "reshuffle", "dealer", "next round", "next game"]
 
 
 def seed_or_entropy(seed: int | None) -> int:

@@ -20,7 +20,7 @@ _SECRET = (
 _SECRETS = re.compile(rf"(?:{_SECRET})(?:(?:[\s,']|naming)*(?:{_SECRET}))*")
 
 
-class BotError(Exception):
+class FaultError(Exception):
     """A bot gave no legal move. The message is fit for its opponents; `__cause__` is not."""
 
 
@@ -29,15 +29,15 @@ def ask(bot: Bot, view: View, rng: Random) -> Move:
         answer = bot(view, rng)
     # An interrupt, or a call of exit(), stops the bot and must not stop the table.
     except BaseException as error:
-        raise BotError(_public(f"raised {_describe(error)}")) from error
+        raise FaultError(_public(f"raised {_describe(error)}")) from error
     try:
         move = Move(answer)
     except Exception as error:
-        raise BotError(_public(f"answered {_outline(answer)}, which is not a move")) from error
+        raise FaultError(_public(f"answered {_outline(answer)}, which is not a move")) from error
     if move not in view.legal_moves:
         legal = ", ".join(each.code for each in view.legal_moves)
         attempt = "play a card" if move.card else move.code
-        raise BotError(f"tried to {attempt} when that is not a legal move") from ValueError(
+        raise FaultError(f"tried to {attempt} when that is not a legal move") from ValueError(
             f"{move.code} is not legal. Legal moves: {legal}."
         )
     return move

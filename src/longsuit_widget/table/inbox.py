@@ -1,18 +1,17 @@
 """Answering the browser's messages."""
 
 from collections.abc import Callable
-from logging import getLogger
 
 from traitlets import TraitError
 
 from longsuit_widget.table import actions, messages
+from longsuit_widget.table.log import report
 from longsuit_widget.table.messages import RefusalError
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import Settings, choose
 from longsuit_widget.table.sitting import Sitting
 
 LARGEST_UPLOAD = 4_000_000  # the browser has shrunk a picture well below this
-log = getLogger("longsuit_widget")
 
 
 class Inbox:
@@ -36,9 +35,9 @@ class Inbox:
             self._dispatch(message, buffers)
         except RefusalError as refusal:
             return str(refusal)[:300]
-        except Exception:
+        except Exception as error:
             # Left alone, it would show in no log, and its text would reach the browser.
-            log.exception("Long Suit could not handle %s", type(message).__name__)
+            report(f"Long Suit could not handle {type(message).__name__}", error)
             return "Something went wrong at the table. The Jupyter log has the details."
         finally:
             self.answering = False

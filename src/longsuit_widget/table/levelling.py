@@ -1,8 +1,14 @@
-"""How the computers' level follows the person who plays them."""
+"""The table's own computers, whose level follows the person who plays them."""
 
+from random import Random
+
+from longsuit_widget import bots
 from longsuit_widget.bots.ladder import HIGHEST, LOWEST
+from longsuit_widget.game import View
+from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.settings import Settings
+from longsuit_widget.table.turns import Turns
 
-MIDDLE = (LOWEST + HIGHEST) / 2
 _STRIDE = 1.2
 
 
@@ -10,3 +16,24 @@ def after_game(level: float, share_of_win: float, players: int) -> float:
     """Someone who wins one game in `players` gains as much as they lose, and stays put."""
     moved = level + _STRIDE * (share_of_win - 1 / players)
     return round(min(max(moved, LOWEST), HIGHEST), 2)
+
+
+class Levelling:
+    def __init__(self, settings: Settings, preferences: Preferences, *, rated: bool) -> None:
+        self._settings = settings
+        self._preferences = preferences
+        self._rated = rated
+
+    def bot(self, view: View, rng: Random) -> bots.Decision:
+        return bots.level(self._settings.level)(view, rng)
+
+    def follow(self, turns: Turns) -> None:
+        """Move the level if this game has ended, and is one that counts."""
+        if not (self._rated and turns.outcome):
+            return
+        self._preferences.catch_up("level", "level_pinned")  # another table may have moved it
+        settings, winners = self._settings, turns.match.winners
+        if not settings.level_pinned:
+            share = (turns.viewer in winners) / len(winners)
+            level = after_game(settings.level, share, turns.match.players)
+            turns.level_step, settings.level = level - settings.level, level

@@ -27,7 +27,8 @@ class Preferences:
     ) -> None:
         self._settings = settings
         self._memory = memory
-        self._given = set(given)
+        self._arguments = set(given)
+        self._set_since: set[str] = set()
         # A bot that was passed in goes by its own name, and leaves none behind.
         self._skipped = {_key("names", chair) for chair in guest_chairs}
         self._keep = keep
@@ -35,13 +36,16 @@ class Preferences:
         settings.observe(self._remember, SETTINGS)
 
     def recall(self) -> None:
+        self.catch_up(*(name for name in SETTINGS if name not in self._set_since))
+
+    def catch_up(self, *names: str) -> None:
         stored = self._memory.settings()
         self._recalling = True
         try:
-            for name in SETTINGS:
+            for name in names:
                 for chair in range(CHAIRS) if name in BY_CHAIR else [None]:
                     key = _key(name, chair)
-                    if key in stored and key not in self._skipped and name not in self._given:
+                    if key in stored and key not in self._skipped and name not in self._arguments:
                         with suppress(TraitError):
                             choose(self._settings, name, _prepared(stored[key]), chair)
         finally:
@@ -52,7 +56,7 @@ class Preferences:
             return
         name = change.name
         # On a page, a cell runs before there is anything to recall, and what it sets must win.
-        self._given.add(name)
+        self._set_since.add(name)
         changed = {name: change.new}
         if name in BY_CHAIR:
             before, after = (for_every_chair(name, each) for each in (change.old, change.new))

@@ -9,7 +9,6 @@ from traitlets import Bool, CaselessStrEnum, HasTraits, List, TraitError, TraitT
 
 from longsuit_widget import bots
 from longsuit_widget.table.arrangement import CHAIRS
-from longsuit_widget.table.levelling import MIDDLE
 from longsuit_widget.table.pictures import Picture, prepare
 
 SPEEDS = ("relaxed", "normal", "fast", "instant")
@@ -89,7 +88,7 @@ class Settings(HasTraits):
     names = ByChair(Name()).tag(sync=True, setting=True)
     avatars = ByChair(Art(AVATARS, 256), list(AVATARS[:CHAIRS])).tag(sync=True, setting=True)
     speed = CaselessStrEnum(SPEEDS, "normal").tag(sync=True, setting=True)
-    level = Level(MIDDLE).tag(sync=True, setting=True)
+    level = Level(5.5).tag(sync=True, setting=True)
     level_pinned = Bool(False).tag(sync=True, setting=True)
     sound = Bool(False).tag(sync=True, setting=True)
     card_face = CaselessStrEnum(FACES, "classic").tag(sync=True, setting=True)

@@ -3,17 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from random import Random
 from threading import RLock
 
-from longsuit_widget import bots
-from longsuit_widget.game import Game, Match, Move, View
-from longsuit_widget.table import levelling
+from longsuit_widget.game import Game, Match, Move, chance
 from longsuit_widget.table.arrangement import Arrangement, Chairs, Roster, taken
 from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.levelling import Levelling
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.screen import Screen
-from longsuit_widget.table.settings import Settings
 from longsuit_widget.table.snapshot import Snapshot
 from longsuit_widget.table.turns import Turns
 
@@ -35,9 +32,8 @@ class Sitting:
         arrangement: Arrangement,
         roster: Roster,
         memory: Memory,
-        settings: Settings,
+        levelling: Levelling,
         *,
-        rated: bool,
         seed: int | None,
         on_frame: Callable[[Frame], None],
         on_move: Callable[[MoveMade], None],
@@ -49,8 +45,7 @@ class Sitting:
         self.memory = memory
         self.screen = Screen(roster, memory)
         self._roster = roster
-        self._settings = settings
-        self._rated = rated
+        self._levelling = levelling
         self._seed = seed
         self._on_frame = on_frame
         self._on_move = on_move
@@ -80,14 +75,13 @@ class Sitting:
             self._deals += 1
 
     def sit_at(self, match: Match, chairs: Chairs) -> None:
-        self.turns = Turns(match, chairs, self._roster, self._house_bot, self._seed_of_deal())
+        self.turns = Turns(match, chairs, self._roster, self._levelling.bot, self._seed_of_deal())
         self._host_current_round()
 
-    def _house_bot(self, view: View, rng: Random) -> bots.Decision:
-        return bots.level(self._settings.level)(view, rng)
-
     def _seed_of_deal(self) -> int | None:
-        return None if self._seed is None else self._seed ^ self._deals
+        if self._seed is None or self._deals == 0:
+            return self._seed
+        return chance.stream(self._seed, "next game", self._deals).getrandbits(128)
 
     # Keeping in step with the save, which another table may share
 
@@ -142,6 +136,7 @@ class Sitting:
             yield
             if len(game.moves) > moves_before:
                 turns.fault = None
+                turns.scripted |= not turns.moving
                 self._unannounced.append(MoveMade(seat, game.moves[-1], len(game.moves)))
                 if outcome := turns.outcome:
                     self.memory.count(outcome)
@@ -193,23 +188,10 @@ class Sitting:
     def _publish(self) -> None:
         if self._unsaved:
             self._save()
-        self._follow_result()
+        # After the save, which takes back a last move that lost a race to another tab.
+        if self.turns and self._unannounced:
+            self._levelling.follow(self.turns)
         moves, self._unannounced, self._unshown = self._unannounced, [], False
         self._on_frame(self.screen.next_frame(self.arrangement, self.turns))
         for made in moves:
             self._on_move(made)
-
-    def _follow_result(self) -> None:
-        """Only after the save: a last move that lost a race to another tab has been taken back."""
-        turns, settings = self.turns, self._settings
-        if (
-            turns
-            and turns.outcome
-            and self._unannounced
-            and self._rated
-            and not settings.level_pinned
-        ):
-            winners = turns.match.winners
-            share = (turns.viewer in winners) / len(winners)
-            level = levelling.after_game(settings.level, share, turns.match.players)
-            turns.level_step, settings.level = level - settings.level, level

@@ -3,11 +3,12 @@
 from random import Random
 
 from longsuit_widget.bots import Bot
-from longsuit_widget.game import Match, View
+from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
-from longsuit_widget.table.faults import BotError, ask
+from longsuit_widget.table.faults import FaultError, ask
 from longsuit_widget.table.frame import Seat
+from longsuit_widget.table.log import report
 from longsuit_widget.table.store import Outcome
 
 
@@ -19,7 +20,10 @@ class Turns:
         self.chairs = chairs
         self.seats = [Seat(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)]
         self.shared = chairs.count("person") > 1
-        self.fault: BotError | None = None
+        self.fault: FaultError | None = None
+        self.moving = False
+        self.scripted = False
+        """A move of this match was made by Python code, and not by a tap or a computer."""
         self.viewer = 0
         self.level_step = 0.0
         """How far this game moved the computers' level."""
@@ -37,7 +41,7 @@ class Turns:
     @property
     def outcome(self) -> Outcome | None:
         """For the record of games won, which is of one person against the table's computers."""
-        if not self.match.over or self.shared or self._has_guests:
+        if not self.match.over or self.shared or self._has_guests or self.scripted:
             return None
         return Outcome(game_name(self.match.rules), self.viewer in self.match.winners)
 
@@ -59,7 +63,7 @@ class Turns:
         if (bot := self._bots[game.turn]) is not None:
             self._take_turn(bot)
         elif game.legal_moves == (PASS,):
-            game.play(PASS)
+            self._move(PASS)
         elif game.turn != self.viewer:
             self.viewer = game.turn
             self.cover()
@@ -70,9 +74,9 @@ class Turns:
     def play(self, code: str) -> None:
         """Make the viewer's move. One tap on the stock draws on until there is a choice."""
         game = self.match.game
-        game.play(code)
+        self._move(code)
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
-            game.play(DRAW)
+            self._move(DRAW)
 
     def uncover(self) -> None:
         if self.match.game.turn == self.viewer:
@@ -95,6 +99,14 @@ class Turns:
         seat = game.turn
         try:
             while game.turn == seat and not game.over:
-                game.play(ask(bot, game.view(seat), self._rngs[seat]))
-        except BotError as fault:
+                self._move(ask(bot, game.view(seat), self._rngs[seat]))
+        except FaultError as fault:
             self.fault = fault
+            report(f"The bot {self.seats[seat].name} failed", fault.__cause__)
+
+    def _move(self, move: Move | str) -> None:
+        self.moving = True
+        try:
+            self.match.game.play(move)
+        finally:
+            self.moving = False

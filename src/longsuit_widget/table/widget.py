@@ -14,8 +14,10 @@ from longsuit_widget.game.arguments import known_keywords, true_or_false
 from longsuit_widget.table import messages, still
 from longsuit_widget.table.arrangement import Arrangement, taken
 from longsuit_widget.table.frame import Frame
-from longsuit_widget.table.inbox import Inbox, log
+from longsuit_widget.table.inbox import Inbox
 from longsuit_widget.table.invitation import Invitation, Opponents
+from longsuit_widget.table.levelling import Levelling
+from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import SETTINGS, Settings
@@ -32,7 +34,7 @@ class Table(Settings, AnyWidget):
     opponents: how many computers, or a list of bots.
     people: how many people share the screen.
     take_turns: the first move of a one-round game goes round the table.
-    seed: fixes the deals and the computers' choices.
+    seed: fixes the deals and, at a given level, the computers' choices.
     remember: `False` reads and writes no file.
 
     `level`, `level_pinned`, `names`, `avatars`, `speed`, `sound`, `card_face`, `card_back` and
@@ -47,7 +49,7 @@ class Table(Settings, AnyWidget):
     _receipt = Dict().tag(sync=True)
 
     rules = Instance(Rules, (), help="The rules of the next deal.")
-    computers = Int(help="How many computers play the next deal.")
+    opponents = Int(help="How many computers play the next deal.")
     take_turns = Bool(help="The first move of a one-round game goes round the table.")
     last_move = Instance(MoveMade, allow_none=True, read_only=True)
 
@@ -75,24 +77,23 @@ class Table(Settings, AnyWidget):
         on_page = "VOILA_BASE_URL" in os.environ
         kind = invitation.kind(on_page=on_page) if remember else None
         memory = Memory(kind, awaits_token=remember and on_page)
+        preferences = Preferences(self, memory, chosen, invitation.roster.guests, self._keep)
         self._sitting = Sitting(
             invitation.arrangement,
             invitation.roster,
             memory,
-            self,
-            rated=invitation.match is None,
+            Levelling(self, preferences, rated=invitation.match is None),
             seed=invitation.seed,
-            on_frame=self._show,
+            on_frame=lambda frame: self._show(frame | {"underVoila": on_page}),
             on_move=lambda made: self.set_trait("last_move", made),
         )
-        preferences = Preferences(self, memory, chosen, invitation.roster.guests, self._keep)
         self._inbox = Inbox(
             self._sitting, self, preferences, lambda: self.send_state(["frame", *SETTINGS])
         )
         if remember and not on_page:
             memory.open_for_notebooks()
             preferences.recall()
-        self.observe(self._rearrange, ["rules", "computers", "take_turns"])
+        self.observe(self._rearrange, ["rules", "opponents", "take_turns"])
         self.on_msg(self._receive)
         with self._sitting.lock:
             if invitation.match:
@@ -136,22 +137,22 @@ class Table(Settings, AnyWidget):
         self.set_trait("frame", frame)
         arrangement = self._sitting.arrangement
         self.rules = arrangement.rules
-        self.computers = arrangement.chairs.count("computer")
+        self.opponents = arrangement.chairs.count("computer")
         self.take_turns = arrangement.take_turns
 
     def notify_change(self, change: Bunch) -> None:
         try:
             super().notify_change(change)
-        except Exception:
+        except Exception as error:
             # An observer's mistake must not leave the computers halfway through their turns.
             if not (hasattr(self, "_inbox") and (self._sitting.busy or self._inbox.answering)):
                 raise
-            log.exception("An observer of Table.%s failed", change.name)
+            report(f"An observer of Table.{change.name} failed", error)
 
     # From Python
 
-    @validate("computers")
-    def _check_computers(self, proposal: Bunch) -> int:
+    @validate("opponents")
+    def _check_opponents(self, proposal: Bunch) -> int:
         try:
             self._sitting.arrangement.with_computers(proposal.value)
         except ValueError as error:
@@ -169,7 +170,7 @@ class Table(Settings, AnyWidget):
         now = self._sitting.arrangement
         if change.name == "rules":
             return now if change.new == now.rules else now.with_rules(change.new)
-        if change.name == "computers":
+        if change.name == "opponents":
             same = change.new == now.chairs.count("computer")
             return now if same else now.with_computers(change.new)
         return replace(now, take_turns=change.new)

@@ -31,6 +31,7 @@ def play_rounds(
     shares: Floats,
     trail: Integers,
     followed: int,
+    stop: Integers,
     styles: Records,
     scratch: Records,
     knowns: Records | None,
@@ -49,7 +50,7 @@ def play_rounds(
         state = states[game]
         if knowns is not None:
             witness.start(state, knowns[0], totals[game], target)
-        while state.phase != OVER:
+        while state.phase != OVER and not stop[0]:
             bot = styles[seated[game, state.turn]]
             move, under = engine.PASS, state.under.bit_count()
             if bot.kind == style.RANDOM_CARD:

@@ -18,7 +18,7 @@ from longsuit_widget.bots.compiled.fingerprint import LENGTH, fingerprint
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-NOTICE = "Long Suit is compiling its engine. That takes 5 to 30 seconds, and only the first time."
+NOTICE = "Long Suit is compiling its engine. That takes a little while, but only the first time."
 
 
 def register(*modules: ModuleType) -> None:

@@ -73,6 +73,7 @@ def tournament(
                 shares[start:done], points[start:done] = result
                 bar.update(done - start)
         except BaseException as error:
+            schedule.stop[0] = 1
             # This makes joblib stop its workers. Closing would too, but warns of the lost work.
             with suppress(type(error)):
                 results.throw(error)

@@ -78,14 +78,14 @@ class CompiledSchedule(Schedule):
         rounds = []
 
         going, first = np.arange(len(games)), 0
-        while len(going):
+        while len(going) and not self.stop[0]:
             dealt = as_records(State.before_deal(self.rules, players)).repeat(len(games) // players)
             arena.deal_compiled(dealt, first, dealing)
             row = int(next(iter(np.flatnonzero(games[going] == followed)), -1))
             now_shares, now_totals = shares[going], totals[going]
             steps = arena.play_rounds_compiled(
                 dealt[going // players], seating[going], now_totals, target, now_shares,
-                trail, row, *equipment, playing,
+                trail, row, self.stop, *equipment, playing,
             )  # fmt: skip
             shares[going], totals[going] = now_shares, now_totals
             if row >= 0:

@@ -1,7 +1,7 @@
 """Who sits where in each game of a tournament."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class Schedule(ABC):
     rules: Rules
     deals: int
     seed: int
+    stop: Integers = field(default_factory=lambda: np.zeros(1, np.int64))
+    """Set to 1 to call off the games. A thread, unlike a process, cannot be ended from outside."""
 
     @property
     @abstractmethod
