@@ -11,10 +11,10 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from strength import SEARCH, Row
 
 from longsuit_widget import Game, Move, Rules, View, bots, tournament
 
-Row = tuple[str, str]
 DRAW_IN_OPENSPIEL, FIRST_SUIT_IN_OPENSPIEL = 52, 54
 
 
@@ -28,27 +28,36 @@ def seconds(work: Callable[[], object]) -> float:
     return min(runs)
 
 
+def milliseconds(bot: bots.Bot, rules: Rules, players: int, games: int) -> str:
+    """For each move of its own games where it had a choice."""
+    rng, times = Random(0), []
+    bot(Game(seed=0).view(), rng)  # loads, or compiles
+    for seed in range(games):
+        game = Game(rules, players, seed)
+        while not game.over:
+            view, start = game.view(), time.process_time()
+            game.play(bot(view, rng))
+            if len(view.legal_moves) > 1:
+                times.append(1000 * (time.process_time() - start))
+    mean, usual, most = np.mean(times), np.percentile(times, 95), max(times)
+    return f"mean {mean:.3g} ms, 95% within {usual:.3g} ms, longest {most:.3g} ms"
+
+
 def decisions() -> Iterator[Row]:
-    champion, rng = bots.Champion(), Random(0)
     for label, rules, players in [("Long Suit, 2", Rules(), 2), ("Action, 4", Rules.action(), 4)]:
-        times = []
-        for seed in range(200):
-            game = Game(rules, players, seed)
-            while not game.over:
-                view, start = game.view(), time.process_time()
-                game.play(champion(view, rng))
-                if len(view.legal_moves) > 1:
-                    times.append(1000 * (time.process_time() - start))
-        figure = f"mean {np.mean(times):.2f} ms, 95th percentile {np.percentile(times, 95):.2f} ms"
+        figure = milliseconds(bots.Champion(), rules, players, games=200)
         yield f"`Champion()` per choice, no Numba ({label} players)", figure
+    figure = milliseconds(bots.Champion(search=SEARCH), Rules(), 2, games=6)
+    yield f"`Champion(search={SEARCH})` per choice", figure
 
 
 def longest_suit_bot(view: View, rng: Random) -> Move:
-    suits = [card.suit for card in view.hand]
+    suits: list[str] = [card.suit for card in view.hand]
     plays = [move for move in view.legal_moves if move.card]
     if not plays:
         return view.legal_moves[0]
-    return max(plays, key=lambda move: suits.count(move.suit or move.card.suit))  # type: ignore[union-attr]
+    # The suit that a move leaves in force is the last letter of its code.
+    return max(plays, key=lambda move: suits.count(move.code[-1]))
 
 
 def openspiel_random_card(state: Any, rng: Random) -> int:

@@ -9,6 +9,7 @@ from longsuit_widget import Game, Rules, beliefs, bots, tournament
 
 Row = tuple[str, str]
 SEED = 2026
+SEARCH = 300
 CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
 
 # Each has something that training never met: another rank for an action, a draw limit of 2 or 5,
@@ -57,8 +58,8 @@ def others() -> Iterator[Row]:
 
 
 def search() -> Iterator[Row]:
-    searcher = bots.Champion(search=1000)
-    yield "`Champion(search=1000)` against `Champion()`", wins(searcher, [CHAMPION], 4000)
+    searcher = bots.Champion(search=SEARCH)
+    yield f"`Champion(search={SEARCH})` against `Champion()`", wins(searcher, [CHAMPION], 4000)
 
 
 def ladder() -> Iterator[Row]:

@@ -67,12 +67,14 @@ def deal(state: State, first: int, rng: Chance) -> None:
 
 def shuffle_into_stock(state: State, cards: int, rng: Chance) -> None:
     """Each card, lowest first, takes a random place, and what lay there moves to the top."""
-    while cards:
-        place = int((state.stock_size + 1) * rng.random())
-        state.stock[state.stock_size] = state.stock[place]
-        state.stock[place] = lowest_card(cards)
-        state.stock_size += 1
-        cards &= cards - 1
+    stock, size = state.stock, state.stock_size
+    for card in range(52):
+        if cards >> card & 1:
+            place = int((size + 1) * rng.random())
+            stock[size] = stock[place]
+            stock[place] = card
+            size += 1
+    state.stock_size = size
 
 
 def take_from_stock(state: State) -> int:
