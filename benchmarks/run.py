@@ -15,6 +15,7 @@ PARTS = {
         speed.scaling,
         strength.champion,
         strength.others,
+        strength.strangers,
         strength.ladder,
         strength.inference,
         strength.search,

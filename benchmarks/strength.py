@@ -5,12 +5,13 @@ from random import Random
 
 import numpy as np
 
-from longsuit_widget import Game, Rules, beliefs, bots, tournament
+from longsuit_widget import Decision, Game, Rules, View, beliefs, bots, tournament
 
 Row = tuple[str, str]
 SEED = 2026
-SEARCH = 300
+SEARCH = 100
 CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
+SEARCHERS: list[bots.Bot] = [bots.MonteCarlo(), bots.ISMCTS()]
 
 # Each has something that training never met: another rank for an action, a draw limit of 2 or 5,
 # three or nine reshuffles, or another target.
@@ -48,18 +49,28 @@ def champion() -> Iterator[Row]:
 
 
 def others() -> Iterator[Row]:
-    """The Champion never met the searching bots in training."""
-    yield "`RandomCard()` against `LongSuit`", wins(bots.RandomCard(), [LONG_SUIT], 40_000)
-    yield "`Champion()` against `RandomCard`", wins(CHAMPION, [bots.RandomCard()], 40_000)
-    for bot in (bots.MonteCarlo(), bots.ISMCTS()):
-        name = f"`{type(bot).__name__}()`"
-        yield f"{name} against `LongSuit`", wins(bot, [LONG_SUIT], 1000)
-        yield f"`Champion()` against {name}", wins(CHAMPION, [bot], 1000)
+    for bot, games in [(bots.RandomCard(), 40_000), *((each, 600) for each in SEARCHERS)]:
+        yield f"`{type(bot).__name__}()` against `LongSuit`", wins(bot, [LONG_SUIT], games)
+
+
+def strangers() -> Iterator[Row]:
+    """Opponents that the Champion never met in training."""
+    for bot in SEARCHERS:
+        yield f"`Champion()` against `{type(bot).__name__}()`", wins(CHAMPION, [bot], 300)
+    yield "`Champion()` against a bot that hoards", wins(CHAMPION, [hoarder], 1000)
+
+
+def hoarder(view: View, rng: Random) -> Decision:
+    """Draws whenever it may until it holds 15 cards or the reshuffle has come."""
+    declining = [move for move in view.legal_moves if not move.card]
+    if declining and view.reshuffles_left and len(view.hand) < 15:
+        return Decision(declining[0])
+    return LONG_SUIT(view, rng)
 
 
 def search() -> Iterator[Row]:
     searcher = bots.Champion(search=SEARCH)
-    yield f"`Champion(search={SEARCH})` against `Champion()`", wins(searcher, [CHAMPION], 4000)
+    yield f"`Champion(search={SEARCH})` against `Champion()`", wins(searcher, [CHAMPION], 1000)
 
 
 def ladder() -> Iterator[Row]:
@@ -97,5 +108,5 @@ def inference() -> Iterator[Row]:
     ]
     for bot, rules, players in tables:
         label = f"{players} `{type(bot).__name__}`s under `{rules}`"
-        ratio = log_loss_ratio(bot, rules, players, games=50 if rules.target else 200)
+        ratio = log_loss_ratio(bot, rules, players, games=40 if rules.target else 100)
         yield f"beliefs' log loss over an even spread's, {label}", f"{ratio:.3f}"

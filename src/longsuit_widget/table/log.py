@@ -1,6 +1,7 @@
 """Where an error goes that the browser must not see."""
 
 from logging import getLogger
+from traceback import format_exception
 
 from traitlets.config import Application
 
@@ -8,4 +9,5 @@ from traitlets.config import Application
 def report(what: str, error: BaseException | None) -> None:
     """A kernel sends its stderr to the browser. Its own log goes to the server's terminal."""
     log = Application.instance().log if Application.initialized() else getLogger("longsuit_widget")
-    log.error(what, exc_info=error)
+    text = f"{what}\n{''.join(format_exception(error))}"
+    log.error("%s", text.encode(errors="backslashreplace").decode())  # half an emoji breaks a log

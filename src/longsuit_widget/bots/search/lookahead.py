@@ -10,15 +10,17 @@ from longsuit_widget.bots import heuristics, inference, network, witness
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.outcome import worth
 from longsuit_widget.bots.records import Records
+from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
 from longsuit_widget.game.state import OVER
 
+MOVER = 3  # a fourth state: the sight of whichever seat is to move in a trial
 # Columns of the tally, which has a row for each move.
 COLUMNS = 4
 TRIALS, GAIN, GAIN_SQUARED, WINS = range(COLUMNS)
 UNTHINKABLE = 12.0  # a move that scores this far below the network's choice is not tried
-OWN_CHOICES = 3  # after so many, the network's estimate stands in for the rest of the round
-BATCH = 32
-DOUBT = 0.002  # what a move must gain, beyond the noise, to overrule the network
+OWN_CHOICES = 8  # after so many, the network's estimate stands in for the rest of the round
+FIRST_TRIALS = 32  # no move is dropped sooner
+MARGIN = 0.002  # what a move must gain, beyond the noise, to overrule the network
 
 
 def weigh_moves(
@@ -32,18 +34,18 @@ def weigh_moves(
     rng: Generator,
 ) -> None:
     """Add to the tally what each move gains over the network's own choice, on the same deals."""
-    seat, favourite = states[0].turn, network.best_of(scored)
-    states[1] = states[0]
-    order = inference.lay_out_hidden(states[0], knowns[0], seat, rng)
+    seat, favourite = states[SIGHT].turn, network.best_of(scored)
+    states[DEAL] = states[SIGHT]
+    order = inference.lay_out_hidden(states[SIGHT], knowns[0], seat, rng)
     for _ in range(deals):
         usual = -1.0
         for index in range(len(moves)):
             if index == favourite or scored[index] < scored[favourite] - UNTHINKABLE:
                 continue
-            if tally[index, TRIALS] >= BATCH and gain(tally, index, 2.0) < DOUBT:
+            if tally[index, TRIALS] >= FIRST_TRIALS and gain(tally, index, 2.0) < MARGIN:
                 continue  # it is clearly no better
             if usual < 0:
-                inference.sample_deal(order, states[1], knowns[0], seat, rng)
+                inference.sample_deal(order, states[DEAL], knowns[0], seat, rng)
                 usual = trial(net, states, knowns, moves[favourite], rng)
                 tally[favourite, TRIALS] += 1
                 tally[favourite, WINS] += usual
@@ -65,7 +67,7 @@ def gain(tally: Floats, index: int, errors: float) -> float:
 
 
 def verdict(tally: Floats, scored: Floats) -> int:
-    best, best_gain = network.best_of(scored), DOUBT
+    best, best_gain = network.best_of(scored), MARGIN
     for index in range(len(scored)):
         if tally[index, TRIALS] and gain(tally, index, -1.0) > best_gain:
             best, best_gain = index, gain(tally, index, -1.0)
@@ -75,17 +77,17 @@ def verdict(tally: Floats, scored: Floats) -> int:
 def trial(
     net: network.Network, states: Records, knowns: Records, move: int, rng: Generator
 ) -> float:
-    states[2], knowns[1] = states[1], knowns[0]
-    state, known, seat = states[2], knowns[1], states[0].turn
+    states[TRIAL], knowns[1] = states[DEAL], knowns[0]
+    state, known, seat = states[TRIAL], knowns[1], states[SIGHT].turn
     witness.apply(state, known, move, rng)
     own_choices = 0
     while state.phase != OVER:
         moves = heuristics.distinct_moves(state)
         move = moves[0]
         if len(moves) > 1 and not heuristics.wins_at_once(state, known.target):
-            states[3] = state
-            witness.conceal(states[3])
-            scored, chance = network.judge(net, states[3], known, moves)
+            states[MOVER] = state
+            witness.conceal(states[MOVER])
+            scored, chance = network.judge(net, states[MOVER], known, moves)
             own_choices += state.turn == seat
             if own_choices == OWN_CHOICES:
                 return chance
