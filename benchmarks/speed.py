@@ -101,7 +101,7 @@ def beside_openspiel() -> Iterator[Row]:
     for label, ours, games, theirs in pairs:
         rate = games / seconds(lambda: one_core(ours, games))  # noqa: B023
         peer = 3000 / seconds(lambda: openspiel_games(theirs, 3000))  # noqa: B023
-        figure = f"{rate:,.0f} games/s against {peer:,.0f}: {rate / peer:.1f} times"
+        figure = f"{rate:,.0f} games/s against {peer:,.0f}: {rate / peer:.3g} times"
         yield f"`tournament` of {label} beside OpenSpiel", figure
 
 

@@ -49,8 +49,9 @@ def champion() -> Iterator[Row]:
 
 
 def others() -> Iterator[Row]:
-    for bot, games in [(bots.RandomCard(), 40_000), *((each, 600) for each in SEARCHERS)]:
-        yield f"`{type(bot).__name__}()` against `LongSuit`", wins(bot, [LONG_SUIT], games)
+    yield "`RandomCard()` against `LongSuit`", wins(bots.RandomCard(), [LONG_SUIT], 40_000)
+    for bot in SEARCHERS:
+        yield f"`{type(bot).__name__}()` against `LongSuit`", wins(bot, [LONG_SUIT], 1000)
 
 
 def strangers() -> Iterator[Row]:

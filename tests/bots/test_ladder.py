@@ -24,7 +24,7 @@ class Lapsing(Random):
         return 0.0 if first else super().random()
 
 
-def test_a_lapse_plays_a_card_and_names_a_suit_that_is_left_in_the_hand():
+def test_a_lapse_plays_a_card_and_names_the_suit_of_the_eight_or_of_a_card_left():
     rng, lapses, named = Random(1), 0, 0
     for game in some_positions(rng, count=60, share=0.3):
         if len(game.legal_moves) < 2 or len(game.view().hand) < 2:
@@ -34,15 +34,15 @@ def test_a_lapse_plays_a_card_and_names_a_suit_that_is_left_in_the_hand():
         assert "without looking ahead" in decision.why
         assert move.card
         if move.suit:
-            assert move.suit in {card.suit for card in game.view().hand if card != move.card}
+            assert move.suit in {card.suit for card in game.view().hand}
         lapses, named = lapses + 1, named + bool(move.suit)
     assert lapses > 300
     assert named > 30
 
 
-def test_with_only_eights_a_lapse_names_the_suit_of_one_that_stays():
-    view = position("8S 8D | 2C", "5H").view()
-    assert {level(1)(view, Lapsing(seed)).move.code for seed in range(40)} == {"8S>D", "8D>S"}
+def test_a_lapse_names_no_suit_out_of_nowhere():
+    view = position("8S KD | 2C", "5H").view()
+    assert {level(1)(view, Lapsing(seed)).move.code for seed in range(40)} == {"8S>D", "8S>S"}
 
 
 def test_a_level_lapses_as_often_as_it_says():

@@ -140,4 +140,5 @@ class PageServer(Voila):
             # A page that is still loading would report the end of its kernel as an error.
             logging.disable()
             http.stop()
-            await self.kernel_manager.shutdown_all()
+            # At once: moves are saved, and a kernel asked to stop in mid-cell prints a traceback.
+            await self.kernel_manager.shutdown_all(now=True)

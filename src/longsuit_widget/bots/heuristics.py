@@ -5,7 +5,7 @@ from longsuit_widget.game.engine import Chance, must_name_suit, naming
 from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask, suit_of
 from longsuit_widget.game.state import State
 
-TEMPTATION = 0.5
+FORGETS_TO_CHOOSE = 0.6
 
 
 def random_card(sight: State, rng: Chance) -> int:
@@ -30,16 +30,15 @@ def long_suit(sight: State, rng: Chance) -> int:
 
 
 def beginner(sight: State, rng: Chance) -> int:
-    """Never thinks ahead and cannot resist an eight, but names a suit that it holds."""
+    """Plays whatever fits. It names a suit that it holds, unless it leaves the eight's own."""
     hand, playable = sight.hands[sight.turn], engine.playable(sight)
     if not playable:
         return without_a_card(sight)
-    tempted = playable & EIGHTS and rng.random() < TEMPTATION
-    card = any_of(playable & EIGHTS if tempted else playable, rng)
+    card = any_of(playable, rng)
     if not must_name_suit(hand, card):
         return card
-    plain, left = hand & ~EIGHTS, hand ^ 1 << card
-    return naming(card, suit_of(any_of(plain if plain else left, rng)))
+    named_for = card if rng.random() < FORGETS_TO_CHOOSE else any_of(hand ^ 1 << card, rng)
+    return naming(card, suit_of(named_for))
 
 
 def without_a_card(sight: State) -> int:

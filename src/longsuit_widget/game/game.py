@@ -87,6 +87,7 @@ class Game:
         self._totals = totals or (0,) * self.players
         self._pile = [*Hand.from_mask(self._state.under), opening.top]
         self._legal = legal_in(self._state)
+        self._counts = [len(hand) for hand in opening.hands]
         self._moves: list[Move] = []
         self._history = History(self.players)
         return self
@@ -184,7 +185,7 @@ class Game:
             "hand": Hand.from_mask(state.hands[seat]),
             "suit": SUITS[state.suit],
             "played": tuple.__new__(Hand, self._pile),
-            "counts": tuple(map(int.bit_count, state.hands[: state.players])),
+            "counts": tuple(self._counts),
             "stock_size": state.stock_size,
             "reshuffles_left": state.reshuffles_left,
             "owed": engine.owed(state),
@@ -229,28 +230,27 @@ class Game:
         state = self._state
         seat, phase, reshuffles_left = state.turn, state.phase, state.reshuffles_left
         stock = [] if move.card else state.stock[: state.stock_size]
-        held = state.hands[seat]
         engine.apply(state, move.number, self._reshuffles)
         self._legal = legal_in(state)
         self._moves.append(move)
 
         # The engine keeps no history, so the events are read from what the move changed.
         drawing: EventKind = "penalty" if phase == OWING else "draw"
-        gained = 0
+        gained = state.hands[seat].bit_count() - self._counts[seat]
+        self._counts[seat] += gained
         if move.card:
             self._pile.append(move.card)
             self._history.add("play", seat, state.top, state)
         elif move is PASS:
             self._history.add("pass" if phase == CHOOSING else "keep", seat, None, state)
         else:
-            gained = (state.hands[seat] ^ held).bit_count()
             for card in stock[: -gained - 1 : -1]:
                 self._history.add(drawing, seat, card, state)
         if state.reshuffles_left < reshuffles_left:
             self._history.add("reshuffle", seat, None, state, Hand.of(self._pile[:-1]).mask)
             self._pile = [self.top]
             # A penalty can go on into the new stock.
-            for card in self._reshuffles.finish(state.stock)[::-1][: gained - len(stock)]:
+            for card in self._reshuffles.finish(state.stock)[::-1][: max(0, gained - len(stock))]:
                 self._history.add(drawing, seat, card, state)
 
     # Copies and records
