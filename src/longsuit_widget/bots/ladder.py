@@ -17,7 +17,7 @@ from longsuit_widget.game.moves import MOVES
 LOWEST, HIGHEST = 1, 10
 # How far each level has come, set so that the win rate against `LongSuit` rises evenly. From 0 to
 # 1 its lapses die out, and from 1 to 2 its reluctance to draw. See `benchmarks/calibrate.py`.
-_STAGES = (0.0, 0.299, 0.611, 0.847, 1.032, 1.103, 1.166, 1.22, 1.325, 2.0)
+_STAGES = (0.0, 0.345, 0.617, 0.831, 1.057, 1.101, 1.163, 1.225, 1.312, 2.0)
 _NEVER = 1e6
 _CHAMPION = Champion()
 
