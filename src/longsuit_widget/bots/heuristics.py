@@ -6,6 +6,8 @@ from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask, suit_of
 from longsuit_widget.game.state import State
 
 FORGETS_TO_CHOOSE = 0.6
+# `distinct_moves` gives no more: 12 of a suit, 3 of a rank, an eight naming 4 suits, and a draw.
+MOST_MOVES = 20
 
 
 def random_card(sight: State, rng: Chance) -> int:

@@ -43,7 +43,8 @@ def play_rounds(
     """Play out each dealt round, note its `shares` of the win, and add its points to `totals`.
 
     Round `followed` leaves a row in `trail` for each move: the move, how many cards it caused to
-    be reshuffled, and the stock as it left it. The number of rows is returned.
+    be reshuffled, and the stock as it left it. The number of rows is returned. Another thread
+    can set `stop[0]` to abandon the rounds.
     """
     steps = 0
     for game in range(len(states)):

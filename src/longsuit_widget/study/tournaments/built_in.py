@@ -4,6 +4,7 @@ import numpy as np
 
 from longsuit_widget.bots import ISMCTS, Bot, Champion, LongSuit, MonteCarlo, RandomCard, style
 from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.bots.heuristics import MOST_MOVES
 from longsuit_widget.bots.knowledge import Integers
 from longsuit_widget.bots.ladder import Level
 from longsuit_widget.bots.network import padded
@@ -17,7 +18,6 @@ from longsuit_widget.game.state import State
 from longsuit_widget.study.tournaments.schedule import Batch, Schedule
 
 _MOST_MOVES_IN_A_ROUND = 5000  # ten stocks of 51 cards, each drawn, kept, played and passed on
-_MOST_CANDIDATES = 20
 
 
 def style_of(bot: Bot) -> Style | None:
@@ -48,7 +48,7 @@ class CompiledSchedule(Schedule):
 
     @property
     def batch_size(self) -> int:
-        """About a tenth of a second's work, so that progress shows and an interrupt is prompt."""
+        """About a tenth of a second's work, so that progress shows, but at least one deal."""
         cost = 1.0
         for each in self._styles:
             per_trial = 20 if each.kind == style.NETWORK else 3
@@ -116,7 +116,7 @@ class CompiledSchedule(Schedule):
             np.zeros(2, KNOWLEDGE) if networks or searching else None,
             as_records(*padded(networks)) if networks else None,
             np.zeros(max(each.budget for each in searching) + 1, tree.NODE) if searching else None,
-            np.zeros((_MOST_CANDIDATES, lookahead.COLUMNS)) if looks_ahead else None,
+            np.zeros((MOST_MOVES, lookahead.COLUMNS)) if looks_ahead else None,
         )
 
     def _round(self, dealt: State, trail: Integers) -> record.Round:

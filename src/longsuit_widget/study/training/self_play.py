@@ -21,7 +21,6 @@ from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
 # Who plays a seat. Numbers above 0 are earlier networks of the pool.
 RANDOM_CARD, LONG_SUIT, LEARNER = -2, -1, 0
 SECRET_FEATURES = 48
-MOST_MOVES = 20
 _ROOM_FOR_A_ROUND = 2000
 
 
@@ -49,7 +48,7 @@ class Experience(NamedTuple):
         return cls(
             positions=column(np.float32, features.POSITION_FEATURES),
             secrets=column(np.float32, SECRET_FEATURES),
-            moves=np.zeros((rows * MOST_MOVES, features.MOVE_FEATURES), np.float32),
+            moves=np.zeros((rows * heuristics.MOST_MOVES, features.MOVE_FEATURES), np.float32),
             first_move=column(np.int64),
             move_count=column(np.int64),
             chosen=column(np.int64),
