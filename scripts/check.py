@@ -13,8 +13,8 @@ JS = ROOT / "js"
 LOCK = ROOT / "requirements-dev.lock"
 # For the test of training. Not in the lock file, because what it needs depends on which build pip
 # finds: a CPU build needs no CUDA packages. The lock is made by
-#   uv pip compile pyproject.toml --extra app --group dev --universal --python-version 3.11 \
-#     --no-header --no-annotate -o requirements-dev.lock
+#   uv pip compile pyproject.toml --extra app --extra rl --group dev --universal \
+#     --python-version 3.11 --no-header --no-annotate -o requirements-dev.lock
 TORCH = "torch==2.13.0"
 
 

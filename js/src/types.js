@@ -59,6 +59,8 @@
  * @property {Result | null} result
  * @property {Standing} standing
  * @property {string | null} fault what the bot whose turn it is did wrong
+ * @property {boolean} thinking a bot from Python has been asked, and has yet to answer
+ * @property {string[][] | null} hands every seat's, where they lie face up
  *
  * @typedef {object} Frame
  * @property {number} revision
@@ -72,6 +74,7 @@
  * @property {string | null} notice trouble with saving
  * @property {{game: GameName, players: number, round: number} | null} offer a game to resume
  * @property {Round | null} round
+ * @property {import("./study-types.js").Study} study
  * @property {boolean} awaitsToken
  * @property {boolean} underVoila there is no cell to run again
  *

@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from longsuit_widget.bots import Decision
     from longsuit_widget.bots.belief import beliefs
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
+    from longsuit_widget.study.analysis import analyze
+    from longsuit_widget.study.checker import check
+    from longsuit_widget.study.reviews import review
+    from longsuit_widget.study.rl import env, gym_env, policy_bot
+    from longsuit_widget.study.toolkit import features, play_out, sample_game
     from longsuit_widget.study.tournaments import BotError, tournament
     from longsuit_widget.table.widget import Table
 
@@ -23,8 +28,17 @@ __all__ = [
     "Suit",
     "Table",
     "View",
+    "analyze",
     "beliefs",
     "bots",
+    "check",
+    "env",
+    "features",
+    "gym_env",
+    "play_out",
+    "policy_bot",
+    "review",
+    "sample_game",
     "tournament",
 ]
 
@@ -33,7 +47,16 @@ _HOMES = {
     "BotError": "study.tournaments",
     "Decision": "bots",
     "Table": "table.widget",
+    "analyze": "study.analysis",
     "beliefs": "bots.belief",
+    "check": "study.checker",
+    "env": "study.rl",
+    "features": "study.toolkit",
+    "gym_env": "study.rl",
+    "play_out": "study.toolkit",
+    "policy_bot": "study.rl",
+    "review": "study.reviews",
+    "sample_game": "study.toolkit",
     "tournament": "study.tournaments",
 }
 
