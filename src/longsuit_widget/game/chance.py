@@ -39,6 +39,11 @@ class Reshuffles:
         self._numbers: list[float] = []
         self.made: list[list[int]] = []
 
+    def copy(self) -> "Reshuffles":
+        reshuffles = Reshuffles(self._seed, self._recorded)
+        reshuffles.made = self.made.copy()
+        return reshuffles
+
     @property
     def known(self) -> list[list[int]]:
         """Those made, then those of the record that are still to come."""

@@ -89,7 +89,7 @@ class Game:
         self._legal = legal_in(self._state)
         self._counts = [len(hand) for hand in opening.hands]
         self._moves: list[Move] = []
-        self._history = History(self.players)
+        self._history = History([()] * self.players)
         return self
 
     # The position
@@ -258,14 +258,30 @@ class Game:
     def replay(self, moves: int) -> Self:
         """A separate game as this one stood after so many moves."""
         moves = whole_number("moves", moves, 0, len(self._moves))
-        game = type(self).__new__(type(self))
-        game._open(self._rules, self._opening, self._seed, self._totals, self._reshuffles.known)
+        game = self._before_moves()
         for move in self._moves[:moves]:
             game._make(move)
         return game
 
+    def _before_moves(self) -> Self:
+        game = type(self).__new__(type(self))
+        return game._open(
+            self._rules, self._opening, self._seed, self._totals, self._reshuffles.known
+        )
+
     def copy(self) -> Self:
-        return self.replay(len(self._moves))
+        """A separate game, at no table, with the same past and the same reshuffles to come."""
+        game = type(self).__new__(type(self))
+        game.__dict__ = self.__dict__.copy()
+        game.host = None
+        # Only what a move changes in place needs a copy of its own.
+        game._state = self._state.copy()
+        game._reshuffles = self._reshuffles.copy()
+        game._history = History(self._history.seen)
+        game._pile = self._pile.copy()
+        game._counts = self._counts.copy()
+        game._moves = self._moves.copy()
+        return game
 
     __copy__ = copy
 

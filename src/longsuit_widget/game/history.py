@@ -1,5 +1,6 @@
 """The events of a round, kept once for each seat with only what that seat saw."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from longsuit_widget.game import engine
@@ -9,9 +10,8 @@ from longsuit_widget.game.view import Event, EventKind
 
 
 class History:
-    def __init__(self, players: int) -> None:
-        self.seen: list[list[Event]] = [[] for _ in range(players)]
-        self._others = [self.seen[:seat] + self.seen[seat + 1 :] for seat in range(players)]
+    def __init__(self, seen: Iterable[Iterable[Event]]) -> None:
+        self.seen = list(map(list, seen))
 
     def add(
         self, kind: EventKind, seat: int, card: int | None, after: State, returned: int = 0
@@ -19,10 +19,12 @@ class History:
         own, public = _event(
             kind, seat, card, after.top, after.suit, engine.owed(after), after.direction, returned
         )
-        self.seen[seat].append(own)
+        own_events = self.seen[seat]
+        own_events.append(own)
         if public:
-            for events in self._others[seat]:
-                events.append(public)
+            for events in self.seen:
+                if events is not own_events:
+                    events.append(public)
 
 
 @lru_cache(20_000)  # a tournament meets the same few thousand events over and over

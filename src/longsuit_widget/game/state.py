@@ -1,6 +1,7 @@
 """Everything that the engine knows about a round, hidden cards included."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Self
 
 from longsuit_widget.game.cards import RANKS
@@ -65,6 +66,14 @@ class State:
             skips=_cards_of_rank(rules.skip),
             reshuffles_left=rules.reshuffles,
         )
+
+    def copy(self) -> "State":
+        state = State(*values_of(self))
+        state.hands, state.stock = self.hands.copy(), self.stock.copy()
+        return state
+
+
+values_of = attrgetter(*(each.name for each in fields(State)))
 
 
 def _cards_of_rank(rank: str | None) -> int:
