@@ -35,6 +35,8 @@ class RecordingComm(BaseComm):
 
 
 class Browser:
+    patience = 60  # seconds that a message waits for a guest bot's answer
+
     def __init__(self, table):
         self.table, self.comm = table, table.comm
         self.state, self.frames = table.comm.state, table.comm.frames
@@ -63,7 +65,14 @@ class Browser:
 
     def deliver(self, data, buffers=()):
         views = [memoryview(each) for each in buffers]
-        self.comm.handle_msg({"content": {"data": data}, "buffers": views})
+        with self.table._sitting.awaiting_computers(self.patience):
+            self.comm.handle_msg({"content": {"data": data}, "buffers": views})
+
+    def analysed(self):
+        """Wait until every analysis that the screen calls for is complete."""
+        while thread := self.table._insight.analyst.thread:
+            thread.join()
+        return self
 
     def send(self, content, buffers=()):
         self.deliver({"method": "custom", "content": content}, buffers)

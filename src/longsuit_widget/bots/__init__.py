@@ -2,7 +2,7 @@
 
 from longsuit_widget.bots.baselines import LongSuit, RandomCard
 from longsuit_widget.bots.champion import Champion
-from longsuit_widget.bots.contract import Bot, Candidate, Decision
+from longsuit_widget.bots.contract import Bot, Candidate, Decision, SearchNode
 from longsuit_widget.bots.ladder import level
 from longsuit_widget.bots.searchers import ISMCTS, MonteCarlo
 
@@ -15,5 +15,6 @@ __all__ = [
     "LongSuit",
     "MonteCarlo",
     "RandomCard",
+    "SearchNode",
     "level",
 ]

@@ -2,12 +2,14 @@
 
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 from longsuit_widget.game import Card, Move, View
+from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.state import MOST_PLAYERS
 
 
 class Candidate(NamedTuple):
@@ -18,8 +20,41 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True, init=False)
+class SearchNode:
+    """A move in a search tree. `value` is the mean result for the `seat` that makes it."""
+
+    move: Move
+    seat: int
+    visits: int
+    value: float
+    children: tuple["SearchNode", ...] = field(repr=False)
+
+    def __init__(
+        self,
+        move: Move | Card | str,
+        seat: int,
+        visits: int,
+        value: float,
+        children: Iterable["SearchNode"] = (),
+    ) -> None:
+        seat = whole_number("seat", seat, 0, MOST_PLAYERS - 1)
+        vars(self).update(move=Move(move), seat=seat, visits=int(visits), value=float(value))
+        vars(self).update(children=_most_visited_first(children))
+
+
+def _most_visited_first(nodes: Iterable[SearchNode]) -> tuple[SearchNode, ...]:
+    listed = list(nodes)
+    for node in listed:
+        if not isinstance(node, SearchNode):
+            raise TypeError(f"A search tree is made of bots.SearchNode, not {reprlib.repr(node)}")
+    return tuple(sorted(listed, key=lambda node: -node.visits))
+
+
+@dataclass(frozen=True, init=False)
 class Decision:
     """A move with the thinking behind it. `candidates` is (move, score) pairs, or a dict.
+
+    `tree` is the first moves of a search, for the inspector.
 
     >>> Decision("7H", why="It is my only heart.").move
     Move('7H')
@@ -28,16 +63,20 @@ class Decision:
     move: Move
     why: str
     candidates: tuple[Candidate, ...]
+    tree: tuple[SearchNode, ...] = field(default=(), repr=False)
 
     def __init__(
         self,
         move: Move | Card | str,
         why: str = "",
         candidates: Iterable[tuple[Move | Card | str, float]] | Mapping[Any, float] = (),
+        tree: Iterable[SearchNode] = (),
     ) -> None:
         pairs = candidates.items() if isinstance(candidates, Mapping) else candidates
         weighed = tuple(Candidate(Move(each), float(score)) for each, score in pairs)
         vars(self).update(move=Move(move), why=str(why), candidates=weighed)
+        if tree:
+            vars(self).update(tree=_most_visited_first(tree))
 
 
 Bot = Callable[[View, Random], Decision | Move | Card | str]
@@ -70,8 +109,12 @@ def check_rng(rng: object) -> None:
 
 def check_call(view: View, rng: Random) -> None:
     """Refuse a call that no bot could answer."""
-    check_view(view)
+    check_turn(view)
     check_rng(rng)
+
+
+def check_turn(view: View) -> None:
+    check_view(view)
     if not view.legal_moves:
         reason = "the round is over" if view.result else "it is not its turn"
         raise ValueError(f"Seat {view.seat} has no move: {reason}.")

@@ -1,14 +1,12 @@
 """NumPy records that stand in for the plain objects in compiled code."""
 
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.bots.knowledge import Knowledge
-from longsuit_widget.bots.network import Network
-from longsuit_widget.bots.style import Style
 from longsuit_widget.game import Rules
 from longsuit_widget.game.state import State
 
@@ -16,7 +14,7 @@ from longsuit_widget.game.state import State
 Records = NDArray[Any]
 
 
-def as_records(*items: State | Knowledge | Network | Style) -> Records:
+def as_records(*items: "State | Knowledge | NamedTuple") -> Records:
     """Copies of the items, which are all of one kind."""
     values = [_fields_of(item) for item in items]
     layout = [(name, np.asarray(value).dtype, np.shape(value)) for name, value in values[0].items()]
@@ -27,8 +25,8 @@ def as_state(record: Any) -> State:
     return State(**{name: record[name].tolist() for name in STATE.names or ()})
 
 
-def _fields_of(item: State | Knowledge | Network | Style) -> dict[str, Any]:
-    if isinstance(item, Network | Style):
+def _fields_of(item: "State | Knowledge | NamedTuple") -> dict[str, Any]:
+    if isinstance(item, tuple):
         return item._asdict()
     return {field.name: getattr(item, field.name) for field in fields(item)}
 

@@ -1,5 +1,6 @@
 """The two bots that search sampled deals. Their first decision imports Numba."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 from random import Random
@@ -8,12 +9,16 @@ import numpy as np
 
 from longsuit_widget.bots import budget
 from longsuit_widget.bots.budget import is_number
-from longsuit_widget.bots.contract import Decision, check_call
+from longsuit_widget.bots.contract import Decision, SearchNode, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
+from longsuit_widget.bots.records import Records
 from longsuit_widget.bots.search import tree
 from longsuit_widget.bots.sight import from_view
 from longsuit_widget.game import View
+from longsuit_widget.game.moves import MOVES
+
+_NODES_KEPT = 300
 
 
 @dataclass(frozen=True)
@@ -88,4 +93,18 @@ class ISMCTS:
             f"{doing(candidates[0].move)}, for a "
             f"{best['wins'] / best['visits']:.1%} chance of winning the {prize(view)}."
         )
-        return Decision(candidates[0].move, why, candidates)
+        return Decision(candidates[0].move, why, candidates, _top_of(nodes))
+
+
+def _top_of(nodes: Records) -> list[SearchNode]:
+    """The most visited part of a tree. A parent has more visits than its child, so it is in too."""
+    first_moves = (nodes["parent"] == tree.ROOT) & (nodes["visits"] > 0)
+    deeper = np.argsort(-nodes["visits"], kind="stable")[:_NODES_KEPT]
+    children: dict[int, list[SearchNode]] = defaultdict(list)
+    # A child is always newer than its parent, so going backwards finishes it first.
+    for index in np.union1d(np.flatnonzero(first_moves), deeper)[:0:-1].tolist():
+        parent, _, _, move, seat, visits, _, wins = nodes[index].item()
+        if visits:
+            node = SearchNode(MOVES[move], seat, visits, wins / visits, children[index])
+            children[parent].append(node)
+    return children[tree.ROOT]

@@ -40,17 +40,26 @@ class Arrangement:
     """The last rules that were no preset, so that trying a preset does not lose them."""
 
     def __post_init__(self) -> None:
-        if self.chairs[0] != "person" or len(taken(self.chairs)) < 2:
+        first = "person" if "person" in self.chairs else "computer"
+        if self.chairs[0] != first or len(taken(self.chairs)) < 2:
             raise ValueError("A game needs you and at least one other player.")
 
     @classmethod
     def of(cls, rules: Rules, people: int, computers: int | None) -> Self:
-        seated = cls(rules, ("person", "computer", "empty", "empty"))
+        seated = cls(rules, ("person" if people else "computer", "computer", "empty", "empty"))
         for chair in range(1, people):
             seated = seated.with_occupant(chair, "person")
         if computers is not None:
             seated = seated.with_computers(computers)
         return seated.with_rules(rules)
+
+    @property
+    def computers_only(self) -> Chairs:
+        """For a game to watch. Your own chair stays empty, since it has your name on it."""
+        if "person" not in self.chairs:
+            return self.chairs
+        last: Occupant = "computer" if len(taken(self.chairs)) == CHAIRS else "empty"
+        return "empty", "computer", "computer", last
 
     def with_rules(self, rules: Rules) -> Self:
         house_rules = rules if game_name(rules) == "house" else self.house_rules

@@ -5,7 +5,7 @@ import reprlib
 import textwrap
 from random import Random
 
-from longsuit_widget.bots import Bot
+from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.game import Move, View
 
 _SECRET = (
@@ -24,10 +24,10 @@ class FaultError(Exception):
     """A bot gave no legal move. The message is fit for its opponents; `__cause__` is not."""
 
 
-def ask(bot: Bot, view: View, rng: Random) -> Move:
+def ask(bot: Bot, view: View, rng: Random) -> Decision:
     try:
         answer = bot(view, rng)
-    # An interrupt, or a call of exit(), stops the bot and must not stop the table.
+    # A call of exit() stops the bot and must not stop the table.
     except BaseException as error:
         raise FaultError(_public(f"raised {_describe(error)}")) from error
     try:
@@ -40,7 +40,7 @@ def ask(bot: Bot, view: View, rng: Random) -> Move:
         raise FaultError(f"tried to {attempt} when that is not a legal move") from ValueError(
             f"{move.code} is not legal. Legal moves: {legal}."
         )
-    return move
+    return answer if isinstance(answer, Decision) else Decision(move)
 
 
 def _describe(error: BaseException) -> str:

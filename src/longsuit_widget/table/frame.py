@@ -48,9 +48,9 @@ def round_frame(
         "rules": asdict(view.rules),
         "seats": [seat._asdict() for seat in seats],
         "viewer": view.seat,
-        "hand": _codes(view.hand),
+        "hand": codes(view.hand),
         "counts": view.counts,
-        "pile": _codes(view.played),
+        "pile": codes(view.played),
         "suit": view.suit.value,
         "stock": view.stock_size,
         "owed": view.owed,
@@ -67,7 +67,7 @@ def round_frame(
     }
 
 
-def _codes(cards: Hand) -> list[str]:
+def codes(cards: Hand) -> list[str]:
     return [card.code for card in cards]
 
 
@@ -86,6 +86,6 @@ def _result(result: Result) -> Frame:
     return {
         "winners": result.winners,
         "blocked": result.blocked,
-        "hands": [_codes(hand) for hand in result.hands],
+        "hands": [codes(hand) for hand in result.hands],
         "points": [[engine.points(1 << card.number) for card in hand] for hand in result.hands],
     }

@@ -34,7 +34,7 @@ class Invitation:
         self.match = Match.from_game(game) if isinstance(game, Game) else game
         self._rules_given = rules is not None
         self.seed = None if seed is None else seed_or_entropy(seed)
-        people = whole_number("people", people, 1, self.match.players if self.match else CHAIRS)
+        people = whole_number("people", people, 0, self.match.players if self.match else CHAIRS)
         guests, computers = _read_opponents(opponents, people)
         self.roster = Roster(guests, first_chair=people)
         if self.match:
@@ -52,8 +52,8 @@ class Invitation:
         )
 
     def kind(self, *, on_page: bool) -> str | None:
-        """Equal for tables made with the same arguments. A game that was given is not saved."""
-        if self.match:
+        """Equal for tables made with the same arguments. A given or watched game is not saved."""
+        if self.match or "person" not in self.arrangement.chairs:
             return None
         # Only what differs from the defaults counts, so a new option does not orphan old saves.
         usual = asdict(Rules())
@@ -77,7 +77,7 @@ class Invitation:
 
 def _read_opponents(opponents: Opponents, people: int) -> tuple[Sequence[Bot], int | None]:
     if opponents is None:
-        return (), None if people == 1 else 0
+        return (), {0: 2, 1: None}.get(people, 0)
     guests: Sequence[Bot] = ()
     count: object = opponents
     if callable(opponents):

@@ -49,12 +49,22 @@ class Set(_Message):
     chair: Chair | None = None
 
 
+class Show(_Message):
+    what: Literal["inspector", "hints", "review"]
+    on: bool
+
+
+class Seek(_Message):
+    round: int
+    at: int
+
+
 class _Action(_Message):
     """It answers one frame, so it counts only while that frame is the latest."""
 
 
 class Deal(_Action):
-    pass
+    watch: bool = False
 
 
 class Next(_Action):
@@ -99,10 +109,24 @@ class Discard(_Action):
     pass
 
 
+class Step(_Action):
+    pass
+
+
+class Branch(_Action):
+    at: int
+    retry: bool
+
+
+class Back(_Action):
+    pass
+
+
 Action = (
     Deal | Next | Play | Uncover | Recover | Seat | Computers | Choose | Leave | Resume | Discard
 )
-Message = Ping | Hello | Set | Action
+Look = Show | Seek | Step | Branch | Back
+Message = Ping | Hello | Set | Action | Look
 
 
 def read(content: object) -> Message | None:

@@ -22,15 +22,15 @@ class Preferences:
         settings: Settings,
         memory: Memory,
         given: Iterable[str],
-        guest_chairs: Iterable[int],
+        strangers: Iterable[int],
         keep: Callable[[dict[str, object]], None],
     ) -> None:
         self._settings = settings
         self._memory = memory
         self._arguments = set(given)
         self._set_since: set[str] = set()
-        # A bot that was passed in goes by its own name, and leaves none behind.
-        self._skipped = {_key("names", chair) for chair in guest_chairs}
+        # A bot that was passed in, or that has your chair, goes by its own name and leaves none.
+        self._skipped = {_key("names", chair) for chair in strangers}
         self._keep = keep
         self._recalling = False
         settings.observe(self._remember, SETTINGS)

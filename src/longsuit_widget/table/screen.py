@@ -1,27 +1,25 @@
 """The run of frames that a table sends: each whole in itself, with the events since the last."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from longsuit_widget.game import Match, View
+from longsuit_widget.game import Game, Match
 from longsuit_widget.table.arrangement import PRESETS, Arrangement, Roster, game_name
-from longsuit_widget.table.frame import Frame, Standing, animated, round_frame
+from longsuit_widget.table.frame import Frame, Standing, animated, codes, round_frame
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.turns import Turns
+from longsuit_widget.table.vantage import Vantage
 
 
 class Screen:
-    def __init__(self, roster: Roster, memory: Memory) -> None:
+    def __init__(self, roster: Roster, memory: Memory, vantage: Vantage) -> None:
         self.revision = 0
         self.notice: str | None = None
         self._roster = roster
         self._memory = memory
+        self._vantage = vantage
+        self._round_shown: Game | None = None
         self._rounds = 0
         self._events_shown = 0
-
-    def start_round(self, view: View) -> None:
-        """What has already happened in this round is not animated."""
-        self._rounds += 1
-        self._events_shown = len(animated(view))
 
     def next_frame(self, arrangement: Arrangement, turns: Turns | None) -> Frame:
         self.revision += 1
@@ -46,22 +44,69 @@ class Screen:
             "notice": self.notice,
             "offer": offer and offer.match and _outline(offer.match),
             "round": turns and self._round(turns),
+            "study": self._study(turns),
             "awaitsToken": self._memory.awaits_token,
         }
 
-    def _round(self, turns: Turns) -> Frame:
-        match = turns.match
+    def _round(self, real: Turns) -> Frame:
+        vantage = self._vantage
+        turns = vantage.what_if.turns if vantage.what_if else real
+        whole, position = vantage.round(real), vantage.position(real)
+        live = position is turns.match.game
+        view = position.view(turns.viewer)
+        if turns.covered and not (vantage.reviewing and whole.over):
+            view = view.covered()
+        if turns.watched or not live:
+            view = replace(view, legal_moves=())
+
+        if whole is not self._round_shown or vantage.jumped:
+            self._rounds += whole is not self._round_shown
+            self._events_shown = len(animated(view))
+        self._round_shown, vantage.jumped = whole, False
+        so_far = Match.from_game(position)
+        earlier_scores = real.match.scores[: vantage.place(real).round]
         frame = round_frame(
-            turns.view,
+            view,
             deal=self._rounds,
             events_shown=self._events_shown,
-            turn=match.game.turn,
+            turn=position.turn,
             seats=turns.seats,
-            standing=Standing(match.scores, match.totals, match.dealer, match.winners),
-            fault=str(turns.fault) if turns.fault else None,
+            standing=Standing(
+                earlier_scores + so_far.scores, so_far.totals, so_far.dealer, so_far.winners
+            ),
+            fault=str(turns.fault) if turns.fault and live else None,
         )
         self._events_shown = frame["eventCount"]
-        return frame
+        # With a person in play, only the inspector's own switch turns the other hands up.
+        face_up = vantage.revealing and turns is real and (turns.watched or vantage.reviewing)
+        return frame | {
+            "thinking": live and turns.thinking,
+            "hands": [codes(hand) for hand in position.hands] if face_up else None,
+        }
+
+    def _study(self, turns: Turns | None) -> Frame:
+        vantage, what_if = self._vantage, self._vantage.what_if
+        return {
+            "inspector": vantage.inspector,
+            "hints": vantage.hints,
+            "reviewing": vantage.reviewing,
+            "unrated": turns is not None and not turns.counts,
+            "watching": turns is not None and turns.watched,
+            "timeline": self._timeline(turns) if turns and not what_if else None,
+            "whatIf": what_if
+            and {"seat": what_if.turns.viewer, "at": what_if.place.at, "retry": what_if.retry},
+        }
+
+    def _timeline(self, turns: Turns) -> Frame | None:
+        vantage = self._vantage
+        if not vantage.has_timeline(turns):
+            return None
+        return vantage.place(turns)._asdict() | {
+            "rounds": len(turns.match.rounds),
+            "length": len(vantage.round(turns).moves),
+            "present": vantage.earlier is None,
+            "canStep": vantage.can_step(turns),
+        }
 
 
 def _outline(match: Match) -> Frame:

@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from threading import RLock
+from threading import Condition, RLock
 
-from longsuit_widget.game import Game, Match, Move, chance
+from longsuit_widget.game import Game, Match, chance
 from longsuit_widget.table.arrangement import Arrangement, Chairs, Roster, taken
+from longsuit_widget.table.decisions import MoveMade
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.levelling import Levelling
+from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.screen import Screen
 from longsuit_widget.table.snapshot import Snapshot
-from longsuit_widget.table.turns import Turns
-
-
-# Not compared by value, or an observer would miss a move that equals the last of the game before.
-@dataclass(frozen=True, eq=False)
-class MoveMade:
-    seat: int
-    move: Move
-    number: int
-    """How many moves the round has had, this one included."""
+from longsuit_widget.table.turns import Computers, Turns
+from longsuit_widget.table.vantage import Vantage
 
 
 class Sitting:
@@ -33,6 +26,7 @@ class Sitting:
         roster: Roster,
         memory: Memory,
         levelling: Levelling,
+        vantage: Vantage,
         *,
         seed: int | None,
         on_frame: Callable[[Frame], None],
@@ -43,8 +37,11 @@ class Sitting:
         self.arrangement = arrangement
         self.turns: Turns | None = None
         self.memory = memory
-        self.screen = Screen(roster, memory)
-        self._roster = roster
+        self.screen = Screen(roster, memory, vantage)
+        self.vantage = vantage
+        self.computers = Computers(roster, levelling.bot, self._wake)
+        self._settled = Condition(self.lock)
+        self._closed = False
         self._levelling = levelling
         self._seed = seed
         self._on_frame = on_frame
@@ -55,6 +52,11 @@ class Sitting:
         self._unshown = False
         self._unannounced: list[MoveMade] = []
 
+    @property
+    def playing(self) -> Turns | None:
+        """The what-if while there is one, and otherwise the real game."""
+        return self.vantage.what_if.turns if self.vantage.what_if else self.turns
+
     @contextmanager
     def changing(self) -> Iterator[None]:
         with self._playing_on():
@@ -64,9 +66,13 @@ class Sitting:
 
     # Starting a game
 
-    def deal(self) -> None:
+    def deal(self, *, watch: bool = False) -> None:
         with self.changing():
             rules, chairs = self.arrangement.rules, self.arrangement.chairs
+            if watch:
+                chairs, self.vantage.inspector = self.arrangement.computers_only, True
+            else:
+                self._stop_watching()
             players = len(taken(chairs))
             # A match passes the deal round by itself.
             rotates = self.arrangement.take_turns and rules.target is None
@@ -75,8 +81,24 @@ class Sitting:
             self._deals += 1
 
     def sit_at(self, match: Match, chairs: Chairs) -> None:
-        self.turns = Turns(match, chairs, self._roster, self._levelling.bot, self._seed_of_deal())
+        self._clear()
+        self.turns = Turns(match, chairs, self.computers, self._seed_of_deal())
         self._host_current_round()
+
+    def leave(self) -> None:
+        self._stop_watching()
+        self._clear()
+
+    def _stop_watching(self) -> None:
+        """The inspector that watching opened would stop the person's own next game counting."""
+        if self.turns and self.turns.watched and "person" in self.arrangement.chairs:
+            self.vantage.inspector = False
+
+    def _clear(self) -> None:
+        if self.turns:
+            self.turns.stop_asking()
+        self.turns = None
+        self.vantage.reset()
 
     def _seed_of_deal(self) -> int | None:
         if self._seed is None or self._deals == 0:
@@ -85,9 +107,15 @@ class Sitting:
 
     # Keeping in step with the save, which another table may share
 
-    def open(self) -> None:
+    def open(self, given: Match | None = None) -> None:
         """Show the table for the first time, or for the first time since its owner is known."""
         with self._playing_on():
+            if given:
+                self.sit_at(given, self.arrangement.chairs)
+            if self.turns and self.turns.watched and given:
+                self.vantage.seek(self.turns, 0, 0)
+            elif self.turns is None and "person" not in self.arrangement.chairs:
+                self.deal()
             self._unsaved, self._unshown = self.turns is not None, True
             self.catch_up()
 
@@ -111,23 +139,29 @@ class Sitting:
     def restore(self, snapshot: Snapshot | None) -> None:
         if snapshot is None:
             return
-        self.arrangement, self._deals, self.turns = snapshot.arrangement, snapshot.deals, None
+        self._clear()
+        self.arrangement, self._deals = snapshot.arrangement, snapshot.deals
         if snapshot.match:
             self.sit_at(snapshot.match, snapshot.seated)
+        if self.turns:
+            self.turns.unrated = snapshot.unrated
         self._host_current_round()
         self._unsaved, self._unshown, self._unannounced = False, True, []
 
     def _save(self) -> None:
         self._unsaved = False
-        seated = self.turns.chairs if self.turns else self.arrangement.chairs
-        match = self.turns.match if self.turns else None
-        self.restore(self.memory.save(Snapshot(self.arrangement, self._deals, seated, match)))
+        snapshot = Snapshot(self.arrangement, self._deals, self.arrangement.chairs, None)
+        if turns := self.turns:
+            snapshot = snapshot._replace(
+                seated=turns.chairs, match=turns.match, unrated=turns.unrated
+            )
+        self.restore(self.memory.save(snapshot))
 
     # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
 
     @contextmanager
     def around_move(self) -> Iterator[None]:
-        with self.changing():
+        with self.awaiting_computers(), self.changing():
             game, turns = self._hosted, self.turns
             if game is None or turns is None:  # it left the table while this thread waited
                 yield
@@ -135,40 +169,74 @@ class Sitting:
             seat, moves_before = game.turn, len(game.moves)
             yield
             if len(game.moves) > moves_before:
-                turns.fault = None
-                turns.scripted |= not turns.moving
-                self._unannounced.append(MoveMade(seat, game.moves[-1], len(game.moves)))
+                if not turns.moving:
+                    turns.unrated = True
+                    turns.stop_asking()
+                number = len(game.moves)
+                decided = turns.decisions.get((len(turns.match.rounds) - 1, number))
+                self._unannounced.append(decided or MoveMade(seat, game.moves[-1], number))
                 if outcome := turns.outcome:
                     self.memory.count(outcome)
 
     def give_up_game(self) -> None:
         """Another table has sat down at this game, so go on with a copy."""
         with self._playing_on():
-            if self.turns:
-                self.sit_at(self.turns.match.copy(), self.turns.chairs)
+            if turns := self.turns:
+                turns.stop_asking()
+                turns.match = turns.match.copy()
+                self._host_current_round()
                 self._unshown = True
 
-    def release_game(self) -> None:
+    def close(self) -> None:
         """Stop following the game, and stop answering its moves."""
         with self.lock:
-            if self._hosted:
-                self._hosted.host = None
-            self._hosted = None
+            self._closed = True
+            self.vantage.go_back()
+            if self.turns:
+                self.turns.stop_asking()
+            self._release_game()
+            self._settled.notify_all()
+
+    def _release_game(self) -> None:
+        if self._hosted:
+            self._hosted.host = None
+        self._hosted = None
 
     def _host_current_round(self) -> None:
         turns = self.turns
         if turns and turns.match.game is self._hosted:
             return
-        self.release_game()
+        self._release_game()
+        self.vantage.reset()
         if turns:
             self._hosted = game = turns.match.game
             if game.host:
                 game.host.give_up_game()
             game.host = self
             turns.cover()
-            self.screen.start_round(turns.view)
 
     # Letting play go on
+
+    @contextmanager
+    def awaiting_computers(self, seconds: float | None = None) -> Iterator[None]:
+        """For Python code, which expects the answers to its move. The lock is free meanwhile."""
+        with self.lock:
+            yield
+            if not self.busy:
+                self._settled.wait_for(
+                    lambda: self._closed or not (self.turns and self.turns.thinking), seconds
+                )
+
+    def _wake(self) -> None:
+        try:
+            with self._playing_on():
+                pass
+        except Exception as error:  # on a thread, it would reach the browser and no log
+            report("Long Suit could not make a bot's move", error)
+
+    def _step(self) -> bool:
+        games = [] if self._closed else [self.playing, self.turns]
+        return any(turns.step() for turns in games if turns)
 
     @contextmanager
     def _playing_on(self) -> Iterator[None]:
@@ -180,12 +248,15 @@ class Sitting:
             self.busy = True
             try:
                 yield
-                while self._unshown or (self.turns and self.turns.step()):
+                while self._unshown or self._step():
                     self._publish()
             finally:
                 self.busy = False
+                self._settled.notify_all()
 
     def _publish(self) -> None:
+        if self.turns and not self.turns.unrated and self.vantage.aids(self.turns):
+            self.turns.unrated = self._unsaved = True
         if self._unsaved:
             self._save()
         # After the save, which takes back a last move that lost a race to another tab.

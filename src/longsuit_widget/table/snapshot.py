@@ -13,6 +13,7 @@ class _Stored(msgspec.Struct):
     deals: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
     seated: Chairs
     match: str | None
+    unrated: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -21,6 +22,7 @@ class Snapshot(NamedTuple):
     seated: Chairs
     """The chairs as they were taken at the deal."""
     match: Match | None
+    unrated: bool = False
 
     @property
     def unfinished(self) -> bool:
@@ -28,7 +30,8 @@ class Snapshot(NamedTuple):
 
     def encode(self) -> bytes:
         record = self.match.to_json() if self.match else None
-        return msgspec.json.encode(_Stored(self.arrangement, self.deals, self.seated, record))
+        stored = _Stored(self.arrangement, self.deals, self.seated, record, self.unrated)
+        return msgspec.json.encode(stored)
 
     @classmethod
     def decode(cls, data: bytes) -> Self | None:
@@ -38,6 +41,6 @@ class Snapshot(NamedTuple):
             match = None if stored.match is None else Match.from_json(stored.match)
         except (msgspec.DecodeError, ValueError, TypeError, RecursionError):
             return None
-        if match and (match.players != len(taken(stored.seated)) or stored.seated[0] != "person"):
+        if match and match.players != len(taken(stored.seated)):
             return None
-        return cls(stored.arrangement, stored.deals, stored.seated, match)
+        return cls(stored.arrangement, stored.deals, stored.seated, match, stored.unrated)

@@ -1,47 +1,66 @@
 """Taking turns in one match: computers move, people are waited for, and one hand is in sight."""
 
+from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
-from longsuit_widget.bots import Bot
+from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
+from longsuit_widget.table.decisions import DecisionMade
 from longsuit_widget.table.faults import FaultError, ask
 from longsuit_widget.table.frame import Seat
 from longsuit_widget.table.log import report
 from longsuit_widget.table.store import Outcome
+from longsuit_widget.table.thought import Thought
+
+
+class Computers(NamedTuple):
+    roster: Roster
+    house: Bot
+    """Plays every computer that is no guest. It is quick, so it needs no thread."""
+    wake: Callable[[], None]
+    """Called from a guest's thread when it has decided."""
 
 
 class Turns:
     def __init__(
-        self, match: Match, chairs: Chairs, roster: Roster, house: Bot, seed: int | None
+        self, match: Match, chairs: Chairs, computers: Computers, seed: int | None
     ) -> None:
+        roster = computers.roster
         self.match = match
         self.chairs = chairs
         self.seats = [Seat(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)]
         self.shared = chairs.count("person") > 1
+        self.watched = "person" not in chairs
+        """Its computers move only when asked, one move at a time."""
+        self.decisions: dict[tuple[int, int], DecisionMade] = {}
+        """By round and number."""
         self.fault: FaultError | None = None
         self.moving = False
-        self.scripted = False
-        """A move of this match was made by Python code, and not by a tap or a computer."""
-        self.viewer = 0
+        self.unrated = False
+        """Python code made a move of this match, or hints or the inspector were on."""
+        self.viewer = next((n for n, seat in enumerate(self.seats) if seat.person), 0)
         self.level_step = 0.0
         """How far this game moved the computers' level."""
         self.covered = self.shared
-        self._bots = [
-            None if seat.person else roster.guests.get(seat.chair, house) for seat in self.seats
-        ]
-        self._house = house
-        self._has_guests = any(
-            not seat.person and seat.chair in roster.guests for seat in self.seats
-        )
+        self._computers = computers
+        self._guests = [None if s.person else roster.guests.get(s.chair) for s in self.seats]
+        self._has_guests = any(guest is not None for guest in self._guests)
         # Seeded with a string, so that no bot's numbers follow those of the shuffle.
         self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
+        self._thought: Thought | None = None
+        self._asked = False
+
+    @property
+    def counts(self) -> bool:
+        """The level and the record are of one person, unaided, against the table's computers."""
+        return not (self.shared or self.watched or self._has_guests or self.unrated)
 
     @property
     def outcome(self) -> Outcome | None:
-        """For the record of games won, which is of one person against the table's computers."""
-        if not self.match.over or self.shared or self._has_guests or self.scripted:
+        if not (self.match.over and self.counts):
             return None
         return Outcome(game_name(self.match.rules), self.viewer in self.match.winners)
 
@@ -51,6 +70,16 @@ class Turns:
         view = self.match.view(self.viewer)
         return view.covered() if self.covered else view
 
+    @property
+    def thinking(self) -> bool:
+        return self._computer_is_due and self._guests[self.match.game.turn] is not None
+
+    @property
+    def _computer_is_due(self) -> bool:
+        game = self.match.game
+        waiting = game.over or self.fault or (self.watched and not self._asked)
+        return not (waiting or self.seats[game.turn].person)
+
     def cover(self) -> None:
         """Where people share the screen, show no hand until its owner asks."""
         self.covered = self.shared
@@ -58,10 +87,12 @@ class Turns:
     def step(self) -> bool:
         """Do the next thing that needs no person, if there is one."""
         game = self.match.game
-        if game.over or self.fault:
+        if self.thinking:
+            return self._hear_guest()
+        if self._computer_is_due:
+            self._house_moves()
+        elif game.over or not self.seats[game.turn].person:
             return False
-        if (bot := self._bots[game.turn]) is not None:
-            self._take_turn(bot)
         elif game.legal_moves == (PASS,):
             self._move(PASS)
         elif game.turn != self.viewer:
@@ -78,31 +109,70 @@ class Turns:
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
             self._move(DRAW)
 
+    def ask_for_move(self) -> None:
+        self._asked = True
+
     def uncover(self) -> None:
         if self.match.game.turn == self.viewer:
             self.covered = False
 
     def recover(self, how: str) -> None:
-        """Go on after a fault: ask the bot again, move for it once, or replace it."""
-        self.fault = None
+        """Go on after a fault or a long wait: ask again, move for the bot once, or replace it."""
+        self.stop_asking()
+        self._asked = True
         if how == "move":
-            self._take_turn(self._house)
+            self._house_moves()
         elif how == "replace":
             turn = self.match.game.turn
             seat = self.seats[turn]
-            self._bots[turn] = self._house
+            self._guests[turn] = None
             self.seats[turn] = seat._replace(name=Roster().name(self.chairs, seat.chair))
 
-    def _take_turn(self, bot: Bot) -> None:
-        # The whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
+    def stop_asking(self) -> None:
+        """The position has moved on, so a fault or a thought about it is void."""
+        if self._thought:
+            self._thought.abandon()
+        self._thought, self.fault, self._asked = None, None, False
+
+    # A whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
+
+    def _house_moves(self) -> None:
         game = self.match.game
-        seat = game.turn
+        seat, self._asked = game.turn, False
         try:
             while game.turn == seat and not game.over:
-                self._move(ask(bot, game.view(seat), self._rngs[seat]))
+                self._decide(ask(self._computers.house, game.view(), self._rngs[seat]))
+                if self.watched:
+                    return
         except FaultError as fault:
-            self.fault = fault
-            report(f"The bot {self.seats[seat].name} failed", fault.__cause__)
+            self._fail(fault)
+
+    def _hear_guest(self) -> bool:
+        game, thought = self.match.game, self._thought
+        seat, guest = game.turn, self._guests[game.turn]
+        if thought is None and guest is not None:
+            rng, wake = self._rngs[seat], self._computers.wake
+            self._thought = Thought(guest, game, rng, whole_turn=not self.watched, on_done=wake)
+        if thought is None or not thought.done:
+            return False
+        self._thought, self._asked, self._rngs[seat] = None, False, thought.rng
+        for decision in thought.decisions:
+            self._decide(decision)
+        if thought.fault:
+            self._fail(thought.fault)
+        return True
+
+    def _fail(self, fault: FaultError) -> None:
+        self.fault = fault
+        report(f"The bot {self.seats[self.match.game.turn].name} failed", fault.__cause__)
+
+    def _decide(self, decision: Decision) -> None:
+        game = self.match.game
+        seat, round_, number = game.turn, len(self.match.rounds) - 1, len(game.moves) + 1
+        self.decisions[round_, number] = DecisionMade(
+            seat, decision.move, number, round_, self.seats[seat].name, game.view(), decision
+        )
+        self._move(decision.move)
 
     def _move(self, move: Move | str) -> None:
         self.moving = True

@@ -1,18 +1,19 @@
 """The widget: it ties a sitting to traits and to the browser's messages."""
 
-import inspect
 import os
 from dataclasses import replace
+from inspect import signature
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
 from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, validate
 
 from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
-from longsuit_widget.table import messages, still
+from longsuit_widget.table import decisions, insight, messages, still
 from longsuit_widget.table.arrangement import Arrangement, taken
+from longsuit_widget.table.decisions import DecisionMade, MoveMade
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.inbox import Inbox
 from longsuit_widget.table.invitation import Invitation, Opponents
@@ -21,7 +22,11 @@ from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import SETTINGS, Settings
-from longsuit_widget.table.sitting import MoveMade, Sitting
+from longsuit_widget.table.sitting import Sitting
+from longsuit_widget.table.vantage import Vantage
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -32,7 +37,9 @@ class Table(Settings, AnyWidget):
     game: a `Game` or `Match` to sit down at, in seat 0.
     rules: the rules of the first deal.
     opponents: how many computers, or a list of bots.
-    people: how many people share the screen.
+    people: how many people share the screen. With 0, you watch the computers.
+    inspect: show how each computer decides. It is on by default when you watch.
+    hints: show each move's chance of winning on your turn.
     take_turns: the first move of a one-round game goes round the table.
     seed: fixes the deals and, at a given level, the computers' choices.
     remember: `False` reads and writes no file.
@@ -48,10 +55,20 @@ class Table(Settings, AnyWidget):
     # A trait and not a message, because only a trait is sure to arrive after the frame before it.
     _receipt = Dict().tag(sync=True)
 
+    # Each is `None` unless the screen calls for it: see `insight`.
+    _inspection = Instance(dict, allow_none=True).tag(sync=True)
+    _opinion = Instance(dict, allow_none=True).tag(sync=True)
+    _hint = Instance(dict, allow_none=True).tag(sync=True)
+    _review = Instance(dict, allow_none=True).tag(sync=True)
+    _attempt = Instance(dict, allow_none=True).tag(sync=True)
+
     rules = Instance(Rules, (), help="The rules of the next deal.")
     opponents = Int(help="How many computers play the next deal.")
     take_turns = Bool(help="The first move of a one-round game goes round the table.")
     last_move = Instance(MoveMade, allow_none=True, read_only=True)
+    last_decision = Instance(DecisionMade, allow_none=True, read_only=True)
+    inspect = Bool(help="The inspector is open.")
+    hints = Bool(help="Your moves show their chances of winning.")
 
     def __init__(
         self,
@@ -60,15 +77,21 @@ class Table(Settings, AnyWidget):
         rules: Rules | None = None,
         opponents: Opponents = None,
         people: int = 1,
+        inspect: bool | None = None,
+        hints: bool = False,
         take_turns: bool = False,
         seed: int | None = None,
         remember: bool = True,
         **chosen: Any,
     ) -> None:
-        own = list(inspect.signature(Table.__init__).parameters)[1:-1]
+        own = list(signature(Table.__init__).parameters)[1:-1]
         known_keywords("Table", chosen, [*own, *SETTINGS, "layout"])
         invitation = Invitation(game, rules, opponents, people, take_turns, seed)
         remember = true_or_false("remember", remember)
+        vantage = Vantage(
+            inspector=not people if inspect is None else true_or_false("inspect", inspect),
+            hints=true_or_false("hints", hints),
+        )
         if "level" in chosen:
             chosen.setdefault("level_pinned", True)
         super().__init__(**chosen)
@@ -77,28 +100,30 @@ class Table(Settings, AnyWidget):
         on_page = "VOILA_BASE_URL" in os.environ
         kind = invitation.kind(on_page=on_page) if remember else None
         memory = Memory(kind, awaits_token=remember and on_page)
-        preferences = Preferences(self, memory, chosen, invitation.roster.guests, self._keep)
+        strangers = [*invitation.roster.guests, *([] if people else [0])]
+        preferences = Preferences(self, memory, chosen, strangers, self._keep)
         self._sitting = Sitting(
             invitation.arrangement,
             invitation.roster,
             memory,
             Levelling(self, preferences, rated=invitation.match is None),
+            vantage,
             seed=invitation.seed,
             on_frame=lambda frame: self._show(frame | {"underVoila": on_page}),
-            on_move=lambda made: self.set_trait("last_move", made),
+            on_move=self._announce,
         )
-        self._inbox = Inbox(
-            self._sitting, self, preferences, lambda: self.send_state(["frame", *SETTINGS])
-        )
+        self._insight = insight.Insight(self._sitting, self.set_trait)
+        everything = ["frame", *SETTINGS, *insight.TRAITS]
+        self._inbox = Inbox(self._sitting, self, preferences, lambda: self.send_state(everything))
         if remember and not on_page:
             memory.open_for_notebooks()
             preferences.recall()
         self.observe(self._rearrange, ["rules", "opponents", "take_turns"])
+        self.observe(self._switch, ["inspect", "hints"])
         self.on_msg(self._receive)
-        with self._sitting.lock:
-            if invitation.match:
-                self._sitting.sit_at(invitation.match, invitation.arrangement.chairs)
-            self._sitting.open()
+        # A bot that never answers must not stop the table from being shown.
+        with self._sitting.awaiting_computers(seconds=2):
+            self._sitting.open(invitation.match)
 
     @property
     def match(self) -> Match | None:
@@ -115,30 +140,73 @@ class Table(Settings, AnyWidget):
     @property
     def error(self) -> BaseException | None:
         """What the bot that is holding up play did wrong, in full, with its traceback."""
-        turns = self._sitting.turns
+        turns = self._sitting.playing
         fault = turns.fault if turns else None
         return fault.__cause__ if fault else None
 
     def deal(self) -> None:
         """Start a new game, in place of any that is on the table."""
-        with self._sitting.lock:
+        with self._sitting.awaiting_computers():
             self._sitting.catch_up()
             self._sitting.deal()
 
+    def step(self) -> bool:
+        """Go one move on, in a watched game or from an earlier position. `False` at the end."""
+        sitting = self._sitting
+        with sitting.awaiting_computers():
+            if not (sitting.turns and sitting.vantage.can_step(sitting.turns)):
+                return False
+            with sitting.changing():
+                sitting.vantage.step(sitting.turns)
+        return True
+
+    def seek(self, moves: int, round: int | None = None) -> None:
+        """Show the position after so many moves of a round: by default, the round in sight."""
+        sitting = self._sitting
+        with sitting.changing():
+            if sitting.turns is None:
+                raise ValueError("There is no game on the table yet.")
+            in_sight = sitting.vantage.place(sitting.turns).round
+            sitting.vantage.seek(sitting.turns, in_sight if round is None else round, moves)
+
+    @property
+    def what_if(self) -> Game | None:
+        """A copy of the side game that is being tried at the table, if there is one."""
+        with self._sitting.lock:
+            what_if = self._sitting.vantage.what_if
+            return what_if.turns.match.game.copy() if what_if else None
+
+    def decisions(self) -> "pd.DataFrame":
+        """A row for each move that a computer has made in this game, with its reason."""
+        with self._sitting.lock:
+            turns = self._sitting.turns
+            made = list(turns.decisions.values()) if turns else []
+        return decisions.to_frame(made)
+
     def close(self) -> None:
         """Take the table off the screen. Its game goes on as a plain `Game`, with no computers."""
-        if hasattr(self, "_sitting"):  # a table whose arguments were refused is closed too
-            self._sitting.release_game()
+        if hasattr(self, "_insight"):  # a table whose arguments were refused is closed too
+            with self._sitting.lock:
+                self._sitting.close()
+                self._insight.stop()
         super().close()
 
     # From the sitting
 
     def _show(self, frame: Frame) -> None:
         self.set_trait("frame", frame)
+        self._insight.follow(self.names)
         arrangement = self._sitting.arrangement
         self.rules = arrangement.rules
         self.opponents = arrangement.chairs.count("computer")
         self.take_turns = arrangement.take_turns
+        self.inspect = self._sitting.vantage.inspector
+        self.hints = self._sitting.vantage.hints
+
+    def _announce(self, made: MoveMade) -> None:
+        self.set_trait("last_move", made)
+        if isinstance(made, DecisionMade):
+            self.set_trait("last_decision", made)
 
     def notify_change(self, change: Bunch) -> None:
         try:
@@ -174,6 +242,13 @@ class Table(Settings, AnyWidget):
             same = change.new == now.chairs.count("computer")
             return now if same else now.with_computers(change.new)
         return replace(now, take_turns=change.new)
+
+    def _switch(self, change: Bunch) -> None:
+        sitting, what = self._sitting, "inspector" if change.name == "inspect" else "hints"
+        with sitting.lock:
+            if getattr(sitting.vantage, what) != change.new:
+                with sitting.changing():
+                    sitting.vantage.show(sitting.turns, what, change.new)
 
     def _keep(self, changed: dict[str, object]) -> None:
         with self._sitting.lock:

@@ -19,6 +19,8 @@ Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 NOTICE = "Long Suit is compiling its engine. That takes a little while, but only the first time."
+_PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
+_CACHES: dict[object, tuple[Path, str]] = {}
 
 
 def register(*modules: ModuleType) -> None:
@@ -41,7 +43,9 @@ def entry_point(function: Callable[Arguments, Returned]) -> Callable[Arguments, 
     compiled = numba.njit(nogil=True, error_model="numpy")(renamed)
     with suppress(RuntimeError):  # with nowhere to write, every process compiles for itself
         compiled.enable_caching()
-        _remove_older(Path(str(compiled.stats.cache_path)), function, renamed.__qualname__)
+        folder = Path(str(compiled.stats.cache_path))
+        _remove_older(folder, function, renamed.__qualname__)
+        _CACHES[function] = folder, renamed.__qualname__
 
     @wraps(function)
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
@@ -52,11 +56,16 @@ def entry_point(function: Callable[Arguments, Returned]) -> Callable[Arguments, 
     return call
 
 
+def is_cached(entry: Callable[..., object]) -> bool:
+    """Whether a call would find this entry point compiled on the disk."""
+    folder, name = _CACHES.get(inspect.unwrap(entry), (None, ""))
+    return folder is not None and any(folder.glob(f"*.{name}-*.{_PYTHON}.*nbc"))
+
+
 def _remove_older(folder: Path, function: FunctionType, current: str) -> None:
     """Numba would keep the files of every earlier name for ever."""
     name = f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}_{'?' * LENGTH}"
-    python = f"py{sys.version_info.major}{sys.version_info.minor}"
-    for file in folder.glob(f"{name}-*.{python}.*nb[ic]"):
+    for file in folder.glob(f"{name}-*.{_PYTHON}.*nb[ic]"):
         if f".{current}-{function.__code__.co_firstlineno}." not in file.name:
             with suppress(OSError):  # another process may have been quicker
                 file.unlink()

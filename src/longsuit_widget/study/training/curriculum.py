@@ -12,7 +12,8 @@ from longsuit_widget.game.state import MOST_PLAYERS, State
 from longsuit_widget.study.training.self_play import LEARNER, LONG_SUIT, RANDOM_CARD
 
 # The rules, the number of players, and the share of rounds. `None` is made up at random.
-GAMES = (
+Games = tuple[tuple[Rules | None, int | None, float], ...]
+GAMES: Games = (
     (Rules.long_suit(), 2, 0.42),
     (Rules.long_suit(), 3, 0.09),
     (Rules.long_suit(), 4, 0.11),
@@ -34,9 +35,9 @@ class Rounds(NamedTuple):
     seats: Integers
 
 
-def plan(rounds: int, earlier_selves: int, rng: Generator) -> Rounds:
+def plan(rounds: int, earlier_selves: int, rng: Generator, games: Games = GAMES) -> Rounds:
     tables = []
-    for rules, players, share in GAMES:
+    for rules, players, share in games:
         for _ in range(round(share * _KINDS_OF_TABLE)):
             tables.append((rules or house_rules(rng), players or int(rng.integers(2, 5))))
     which = rng.integers(len(tables), size=rounds)

@@ -1,0 +1,106 @@
+"""A position made ready for trials, which it runs as plain Python or compiled."""
+
+from copy import copy
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+
+from longsuit_widget.bots import heuristics, inference, network
+from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.bots.records import Records, as_records
+from longsuit_widget.bots.search import SIGHT
+from longsuit_widget.bots.sight import from_view
+from longsuit_widget.bots.weights import shipped_network
+from longsuit_widget.game import Game, Move, View, engine
+from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.study.analysis.trials import BLANK, NO_MOVE
+from longsuit_widget.study.analysis.value import ValueNetwork, outlook_of
+
+DEPTH = 12
+
+
+@cache
+def value_network() -> ValueNetwork:
+    with (files(__package__) / "values.npz").open("rb") as file, np.load(file) as arrays:
+        return ValueNetwork(**arrays)
+
+
+@cache
+def _networks() -> tuple[Records, Records]:
+    return as_records(shipped_network()), as_records(value_network())
+
+
+def played_on(state: State, move: int, rng: engine.Chance) -> State:
+    after = replace(state, hands=copy(state.hands), stock=copy(state.stock))
+    engine.apply(after, move, rng)
+    return after
+
+
+class Testbed:
+    """Each result is an array of outlooks by deal and move: see `value.outlook_of`."""
+
+    def __init__(self, view: View, seed: int, depth: int = DEPTH) -> None:
+        self.view = view
+        self.sight, self.known = from_view(view)
+        self.moves = [MOVES[move] for move in heuristics.distinct_moves(self.sight)]
+        self._depth = depth
+        self._first = view.history[0].seat if view.history else view.seat
+        self._seed = seed
+        self._generator = np.random.default_rng(seed)
+
+    def place_of(self, move: Move) -> int:
+        """Its place in `moves`, where one eight stands for all that name the same suit."""
+        suits = [each.suit for each in self.moves]
+        return suits.index(move.suit) if move.suit else self.moves.index(move)
+
+    def champions_choice(self) -> int:
+        if len(self.moves) == 1 or heuristics.wins_at_once(self.sight, self.known.target):
+            return 0
+        numbers = [move.number for move in self.moves]
+        return network.best_of(network.judge(shipped_network(), self.sight, self.known, numbers)[0])
+
+    def likely_deals(self, count: int) -> list[State]:
+        rng, seat, deals = Random(self._seed), self.view.seat, []
+        order = inference.lay_out_hidden(self.sight, self.known, seat, rng)
+        for _ in range(count):
+            deal = replace(self.sight, hands=copy(self.sight.hands), stock=copy(self.sight.stock))
+            inference.sample_deal(order, deal, self.known, seat, rng)
+            deals.append(deal)
+        return deals
+
+    def glance(self, deals: list[State]) -> Floats:
+        """The value network's word on each move, with no play after it. It needs no Numba."""
+        rng = Random(self._seed)
+
+        def outlook(deal: State, move: Move) -> Floats:
+            after = played_on(deal, move.number, rng)
+            return outlook_of(value_network(), after, self.known, self._blank(), self._first, rng)
+
+        return np.array([[outlook(deal, move) for move in self.moves] for deal in deals])
+
+    def run(self, deals: int, places: list[int]) -> Floats:
+        """Play these moves on, over so many likely deals."""
+        return self._try(self.sight, deals, [self.moves[place].number for place in places], False)
+
+    def run_as_dealt(self, game: Game, deals: int) -> Floats:
+        """Play on with the real hands, over so many orders of the stock."""
+        return self._try(game._state, deals, [NO_MOVE], True)
+
+    def _try(self, start: State, deals: int, moves: list[int], hands_known: bool) -> Floats:
+        from longsuit_widget.study.analysis import compiled
+
+        states, knowns = as_records(self._blank()).repeat(BLANK + 1), as_records(self.known)
+        states[SIGHT] = as_records(start)[0]
+        outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
+        compiled.try_moves(
+            outlooks, *_networks(), states, knowns.repeat(2), np.array(moves, np.int64),
+            self._first, self._depth, hands_known, self._generator,
+        )  # fmt: skip
+        return outlooks
+
+    def _blank(self) -> State:
+        return State.before_deal(self.view.rules, len(self.view.counts))

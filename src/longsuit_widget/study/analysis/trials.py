@@ -1,0 +1,78 @@
+"""Trying a move on a made-up deal: the Champion plays on, in every seat and from that seat's sight.
+
+It keeps to the Python that Numba can compile, and works in records as `bots.search` does.
+"""
+
+from numpy.random import Generator
+
+from longsuit_widget.bots import heuristics, inference, network, witness
+from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.bots.knowledge import Integers, Knowledge
+from longsuit_widget.bots.records import Records
+from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
+from longsuit_widget.game import engine
+from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.study.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
+
+SPARE, BLANK = 3, 4  # two more states: one to scribble on, and the table before a deal
+NO_MOVE = -1
+
+
+def try_moves(
+    outlooks: Floats,
+    champion: network.Network,
+    values: ValueNetwork,
+    states: Records,
+    knowns: Records,
+    moves: Integers,
+    first: int,
+    depth: int,
+    hands_known: bool,
+    rng: Generator,
+) -> None:
+    """Fill in `outlooks[deal, move]`. Every move meets the same deals, so that luck cancels out.
+
+    After `depth` more moves, the value network stands in for the rest of the round.
+    """
+    seat = states[SIGHT].turn
+    states[DEAL] = states[SIGHT]
+    order = inference.lay_out_hidden(states[SIGHT], knowns[0], seat, rng)
+    for deal in range(len(outlooks)):
+        if hands_known:
+            shuffle_stock(states[DEAL], rng)
+        else:
+            inference.sample_deal(order, states[DEAL], knowns[0], seat, rng)
+        for index in range(len(moves)):
+            states[TRIAL], knowns[1] = states[DEAL], knowns[0]
+            state, known = states[TRIAL], knowns[1]
+            move = moves[index]
+            for _ in range(1 + depth):
+                if move == NO_MOVE:
+                    move = champions_move(champion, state, known, states)
+                witness.apply(state, known, move, rng)
+                move = NO_MOVE
+                if state.phase == OVER:
+                    break
+            states[SPARE] = states[BLANK]
+            outlook = outlook_of(values, state, known, states[SPARE], first, rng)
+            for each in range(MOST_PLAYERS):
+                outlooks[deal, index, CHANCE, each] = outlook[CHANCE, each]
+                outlooks[deal, index, POINTS, each] = outlook[POINTS, each]
+
+
+def champions_move(
+    champion: network.Network, state: State, known: Knowledge, states: Records
+) -> int:
+    moves = heuristics.distinct_moves(state)
+    if len(moves) == 1 or heuristics.wins_at_once(state, known.target):
+        return moves[0]
+    states[SPARE] = state
+    witness.conceal(states[SPARE])
+    return moves[network.best_of(network.judge(champion, states[SPARE], known, moves)[0])]
+
+
+def shuffle_stock(state: State, rng: Generator) -> None:
+    cards = 0
+    while state.stock_size:
+        cards |= 1 << engine.take_from_stock(state)
+    engine.shuffle_into_stock(state, cards, rng)

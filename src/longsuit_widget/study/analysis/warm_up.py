@@ -1,0 +1,31 @@
+"""Compiling the analysis ahead of its use: `python -m longsuit_widget.study.analysis.warm_up`."""
+
+import os
+import subprocess
+import sys
+
+from longsuit_widget.game import Game
+from longsuit_widget.study.analysis.testbed import Testbed
+
+# -P, or a file such as random.py in the working folder would stand in for the library's.
+COMMAND = (sys.executable, "-P", "-m", "longsuit_widget.study.analysis.warm_up")
+
+
+def load() -> None:
+    """Compile in another process, where it cannot hold up the threads of this one."""
+    from longsuit_widget.bots.compiled.cache import is_cached
+    from longsuit_widget.study.analysis import compiled
+
+    if not is_cached(compiled.try_moves):
+        subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    _run_once()
+
+
+def _run_once() -> None:
+    Testbed(Game(seed=0).view(), seed=0).run(1, [0])
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
+    _run_once()

@@ -1,0 +1,32 @@
+"""Fit the value network to the shipped Champion's play."""
+
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = ArgumentParser(
+        prog="python -m longsuit_widget.study.training.values",
+        description=__doc__,
+        formatter_class=ArgumentDefaultsHelpFormatter,
+    )
+    if find_spec("torch") is None:
+        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+    from longsuit_widget.study.training.values.fit import fit
+
+    parser.add_argument("file", type=Path, help="for the weights, such as values.npz")
+    parser.add_argument("--steps", type=int, default=1000, help="%(type)s")
+    parser.add_argument("--positions", type=int, default=65_536, help="gathered in each step")
+    parser.add_argument("--seed", type=int, default=0, help="%(type)s")
+    options = parser.parse_args(arguments)
+    if options.steps < 1 or options.positions < 256 or options.seed < 0:
+        parser.error("steps must be at least 1, positions at least 256, and seed at least 0")
+    try:
+        fit(options.file, options.steps, options.positions, options.seed)
+    except OSError as error:
+        parser.exit(1, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()

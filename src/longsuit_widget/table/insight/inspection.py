@@ -1,0 +1,96 @@
+"""What the inspector shows of a round. This is full of hidden cards: see `Vantage.revealing`."""
+
+from collections.abc import Mapping
+from math import isfinite
+
+from longsuit_widget.bots import Decision, SearchNode
+from longsuit_widget.bots.belief import beliefs
+from longsuit_widget.game import Game, Move, View
+from longsuit_widget.game.moves import PASS
+from longsuit_widget.table.frame import Frame, animated, codes
+
+_LONGEST_REASON = 1000
+_MOST_CANDIDATES = 40
+_MOST_NODES = 500
+_DEEPEST = 40
+
+
+def log_of(game: Game, decisions: Mapping[int, Decision]) -> list[Frame]:
+    position, log = game.replay(0), []
+    for number, move in enumerate(game.moves, start=1):
+        made = move_made(position.view(), move) | {"why": _why(decisions.get(number))}
+        position.play(move)
+        log.append(made | {"events": len(animated(position.view()))})
+    return log
+
+
+def move_made(view: View, move: Move) -> Frame:
+    kept = move == PASS and len(view.legal_moves) > 1
+    return {"seat": view.seat, "move": move.code, "kept": kept}
+
+
+def subject_of(game: Game, number: int, decision: Decision | None) -> Frame:
+    position = game.replay(number - 1)
+    view = position.view()
+    believed = beliefs(view)
+    candidates = sorted(decision.candidates if decision else (), key=_by_score)
+    return move_made(view, game.moves[number - 1]) | {
+        "number": number,
+        "why": _why(decision),
+        "candidates": [
+            {"move": move.code, "score": _number(score)}
+            for move, score in candidates[:_MOST_CANDIDATES]
+        ],
+        "tree": _tree(decision.tree) if decision and decision.tree else None,
+        "hand": codes(view.hand),
+        "pile": codes(view.played),
+        "suit": view.suit.value,
+        "beliefs": [
+            {
+                "seat": seat,
+                "chances": {card.code: float(f"{p:.3g}") for card, p in believed[seat].items()},
+                "truth": codes(hand),
+            }
+            for seat, hand in enumerate(position.hands)
+            if seat != view.seat
+        ],
+    }
+
+
+def _why(decision: Decision | None) -> str | None:
+    if decision is None:
+        return None
+    why = decision.why[:_LONGEST_REASON].encode(errors="replace").decode()
+    return f"{why}…" if len(decision.why) > _LONGEST_REASON else why
+
+
+def _number(score: float) -> float | None:
+    """JSON has no infinity."""
+    return score if isfinite(score) else None
+
+
+def _by_score(candidate: tuple[Move, float]) -> float:
+    score = candidate[1]
+    return -score if score == score else float("inf")
+
+
+def _tree(first_moves: tuple[SearchNode, ...]) -> list[Frame]:
+    """The most visited nodes of a tree of any size."""
+    top: list[Frame] = []
+    waiting = [(node, top, 1) for node in first_moves]
+    for _ in range(_MOST_NODES):
+        if not waiting:
+            break
+        waiting.sort(key=lambda each: (each[2] == 1, each[0].visits))
+        node, siblings, depth = waiting.pop()
+        children: list[Frame] = []
+        siblings.append({
+            "move": node.move.code,
+            "seat": node.seat,
+            "visits": node.visits,
+            "value": _number(node.value) or 0.0,
+            "children": children,
+        })  # fmt: skip
+        if depth < _DEEPEST:
+            waiting += [(child, children, depth + 1) for child in node.children]
+    return top

@@ -1,0 +1,105 @@
+"""Analyses and reviews as runs of better and better results, shaped as js/src/study-types.js says.
+
+Each is a generator that the `Analyst` steps. It yields `NEEDS_ENGINE` before any compiled work.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from longsuit_widget.bots.reasons import prize
+from longsuit_widget.game import Game, Move, View
+from longsuit_widget.study.analysis import Analysis, first_figures, refinements
+from longsuit_widget.study.analysis.testbed import Testbed
+from longsuit_widget.study.reviews import Graded, Review, grade_move, reviewing
+from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Steps
+from longsuit_widget.table.insight.inspection import move_made
+
+# One position always gets the same figures, and they owe nothing to the seed of the shuffle.
+_SEED = 0
+
+
+def analysing(view: View, number: int, names: Sequence[str]) -> Steps:
+    testbed = Testbed(view, _SEED)
+    yield _analysis(first_figures(testbed), number, names, "first")
+    yield NEEDS_ENGINE
+    for analysis, done in refinements(testbed):
+        yield _analysis(analysis, number, names, "done" if done else "refining")
+
+
+def as_reviewed(view: View, move: Move, round_: int, number: int, names: Sequence[str]) -> Steps:
+    """The very analysis that the review grades this move by."""
+    yield NEEDS_ENGINE
+    graded = grade_move(view, move, _SEED, round_, number)
+    yield _analysis(graded.analysis, number, names, "done")
+
+
+def judging_attempt(
+    view: View, move: Move, original: Move | None, round_: int, number: int, names: Sequence[str]
+) -> Steps:
+    yield NEEDS_ENGINE
+    graded = grade_move(view, move, _SEED, round_, number)
+    yield {
+        "graded": _graded(graded),
+        "original": original and original.code,
+        "analysis": _analysis(graded.analysis, number, names, "done"),
+    }
+
+
+def going_over(game: Game, round_: int) -> Steps:
+    yield _review(Review((), (), (), prize(game.view(0))), "loading", 0)
+    yield NEEDS_ENGINE
+    for so_far in reviewing(game, _SEED, round_):
+        progress = len(so_far.truth) / (len(game.moves) + 1)
+        yield _review(so_far, "done" if so_far.split else "working", progress)
+
+
+def _analysis(analysis: Analysis, number: int, names: Sequence[str], stage: str) -> Frame:
+    return {
+        "number": number,
+        "stage": stage,
+        "deals": analysis.deals,
+        "prize": analysis.prize,
+        "moves": [
+            {
+                "move": option.move.code,
+                "chance": _short(option.win_chance),
+                "margin": _short(option.margin),
+                "points": option.points and _short(option.points),
+                "gap": _short(option.gap),
+                "gapMargin": _short(option.gap_margin),
+                "close": option.too_close_to_call,
+                "reasons": analysis.reasoner.reasons(option.move, names),
+            }
+            for option in analysis.moves
+        ],
+        "summary": analysis.summary,
+        "facts": analysis.reasoner.facts(names),
+    }
+
+
+def _graded(graded: Graded) -> Frame:
+    return move_made(graded.analysis.view, graded.move) | {
+        "number": graded.number,
+        "grade": graded.grade,
+        "chance": _short(graded.win_chance),
+        "margin": _short(graded.margin),
+        "loss": _short(graded.loss),
+        "lossMargin": _short(graded.loss_margin),
+    }
+
+
+def _review(review: Review, stage: str, progress: float) -> Frame:
+    return {
+        "stage": stage,
+        "progress": progress,
+        "prize": review.prize,
+        "moves": [_graded(each) for each in review.moves],
+        "costliest": [each.number for each in review.costliest],
+        "truth": [[_short(chance) for chance in chances] for chances in review.truth],
+        "split": [asdict(each) | {"luck": each.luck} for each in review.split] or None,
+    }
+
+
+def _short(figure: float) -> float:
+    return round(figure, 4)
