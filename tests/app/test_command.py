@@ -1,6 +1,7 @@
 """The command line: its options, and what it says when it cannot start."""
 
 import socket
+import subprocess
 import sys
 from importlib.metadata import version
 
@@ -89,3 +90,54 @@ def test_without_the_app_extra_it_says_what_to_install(monkeypatch, capsys, comm
     message = capsys.readouterr().err
     assert 'pip install ".[app]"' in message
     assert 'pip install "longsuit-widget[app] @ git+URL"' in message
+
+
+@pytest.fixture
+def classroom(tmp_path, monkeypatch):
+    """A folder with one bot, which leaves a mark if it is ever run."""
+    (tmp_path / "ada.py").write_text("open('ran', 'w')")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--games=0", "not a whole number from 1 to"),
+        ("--games=1.5", "not a whole number"),
+        ("--seed=-1", "not a whole number from 0 to"),
+        ("--time-limit=nan", "not a number from 0.1 to 3600"),
+        ("--workers=0", "from 1 to 256"),
+        ("--html=", "the name is empty"),
+        ("--rules=uno", "is not long-suit, action"),
+        ("--rules=action,skip=8", "skip cannot be '8'"),
+        ("--rules=targte=50", "targte"),
+    ],
+)
+def test_a_bad_league_option_is_named(classroom, capsys, option, message):
+    with pytest.raises(SystemExit, match="2"):
+        main(["league", ".", option])
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("missing --csv new.csv", "cannot read the folder missing"),
+        ("ada.py", "cannot read the folder ada.py"),
+        (". --html missing/report.html", "cannot write"),
+        (". --csv .", "cannot write"),
+        (". --csv ada.py", "the name of a bot's file"),
+        (". --csv out --html ./out", "the same file"),
+    ],
+)
+def test_a_bad_league_path_is_found_before_any_bot_runs(classroom, capsys, line, message):
+    assert main(["league", *line.split()]) == 1
+    assert message in capsys.readouterr().err
+    assert [path.name for path in classroom.iterdir()] == ["ada.py"]
+
+
+def test_the_league_needs_neither_the_app_extra_nor_numba():
+    program = "import sys, longsuit_widget.app.command, longsuit_widget.app.league as _; "
+    program += "print({'numba', 'voila', 'jupyter_server', 'tornado'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 from longsuit_widget.app import StartError
 from longsuit_widget.app.address import Address, parse_host, parse_port
+from longsuit_widget.app.league_options import add_league_options
 from longsuit_widget.home import data_folder
 
 HOST = "127.0.0.1"
@@ -27,6 +28,14 @@ Or, with the git address that you installed from in place of URL:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     options = _parser().parse_args(arguments)
+    if options.command == "league":
+        from longsuit_widget.app.league import run_league
+
+        return run_league(options)
+    return _serve(options)
+
+
+def _serve(options: argparse.Namespace) -> int:
     in_lab = options.command == "lab"
     address = Address.guarded(
         getattr(options, "host", HOST),
@@ -89,4 +98,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", title="other commands")
     about_lab = "open JupyterLab on your copy of the example notebooks"
     commands.add_parser("lab", help=about_lab, description=about_lab, parents=[shared])
+    about_league = "rank a folder of students' bots"
+    warning = "The files run with your rights: the league is not a sandbox."
+    add_league_options(
+        commands.add_parser("league", help=about_league, description=about_league, epilog=warning)
+    )
     return parser

@@ -1,0 +1,99 @@
+"""The options of `longsuit league`."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from longsuit_widget.game import Rules
+
+USUAL_GAMES = 4000
+USUAL_MATCHES = 500
+_WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
+
+
+def add_league_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=_path, metavar="FOLDER", help=".py files and notebooks that define `bot`")
+    add("--html", type=_path, metavar="FILE", help="also write a report for the browser")
+    add("--csv", type=_path, metavar="FILE", help="also write the ranking for a spreadsheet")
+    add(
+        "--games",
+        type=_number(int, 1, 1_000_000),
+        metavar="N",
+        help=f"games for each bot (default: {USUAL_GAMES}, or {USUAL_MATCHES} matches)",
+    )
+    add(
+        "--seed",
+        type=_number(int, 0, 2**128 - 1),
+        metavar="N",
+        help="repeats a league (default: a new one, which is printed)",
+    )
+    add(
+        "--rules",
+        type=_rules,
+        default="long-suit",
+        help="long-suit (the default) or action, then any changes: action,target=none,skip=Q",
+    )
+    add("--champion", action="store_true", help="add the Champion to the baselines")
+    for option, metavar, default, least, most, meaning in [
+        ("--time-limit", "SECONDS", 2.0, 0.1, 3600, "for a move"),
+        ("--load-limit", "SECONDS", 60.0, 1, 3600, "for a bot to load, import and compile"),
+        ("--memory-limit", "MB", 2000, 100, 1_000_000, "for each bot"),
+        ("--minutes", "N", 30.0, 0, 100_000, "rank what has been played after this long"),
+    ]:
+        add(
+            option,
+            type=_number(type(default), least, most),
+            default=default,
+            metavar=metavar,
+            help=f"{meaning} (default: {default:g})",
+        )
+    add(
+        "--workers",
+        type=_number(int, 1, 256),
+        metavar="N",
+        help="games in play at once (default: one for each core)",
+    )
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return Path(text).expanduser()
+
+
+def _number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            if least <= (number := kind(text)) <= most:
+                return number
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {least} to {most}")
+
+    return parse
+
+
+def _rules(text: str) -> "Rules":
+    from longsuit_widget.game import Rules
+
+    presets = {"long_suit": Rules.long_suit, "action": Rules.action}
+    preset, changes = Rules.long_suit, dict[str, object]()
+    for place, part in enumerate(text.lower().split(",")):
+        name, equals, value = (each.strip() for each in part.partition("="))
+        name = name.replace("-", "_")
+        if equals:
+            changes[name] = int(value) if value.isdecimal() else _WORDS.get(value, value)
+        elif place == 0 and name in presets:
+            preset = presets[name]
+        else:
+            raise argparse.ArgumentTypeError(
+                f"{part!r} is not long-suit, action, or a change after them such as skip=Q"
+            )
+    try:
+        return preset(**changes)
+    except (TypeError, ValueError) as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -1,0 +1,1 @@
+"""A league's outcome for the terminal, a browser and a spreadsheet."""

@@ -1,0 +1,175 @@
+"""The league's parts that need no process: views as messages, the clock, statistics, reports."""
+
+import ast
+import csv
+import io
+import pickle
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import msgspec
+import numpy as np
+import pytest
+
+from longsuit_widget import Game, Rules
+from longsuit_widget.study.league.clock import TICK, charge
+from longsuit_widget.study.league.contestant import Failure
+from longsuit_widget.study.league.entries import Entry
+from longsuit_widget.study.league.family import Usage
+from longsuit_widget.study.league.messages import Channel, Reply, Turn
+from longsuit_widget.study.league.names import behind_bot
+from longsuit_widget.study.league.outcome import Outcome
+from longsuit_widget.study.league.packing import pack, unpack
+from longsuit_widget.study.league.reports.page import as_html
+from longsuit_widget.study.league.reports.spreadsheet import as_csv
+from longsuit_widget.study.league.settings import Settings
+from longsuit_widget.study.league.standings import Tally, rank
+from longsuit_widget.study.league.text import printable
+
+SETTINGS = Settings(
+    rules=Rules(), games=2, seed=1, time_limit=1, load_limit=1, memory_limit=1, minutes=1, workers=1
+)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules.action(skip="Q", may_keep=True, free_draw=True)])
+def test_a_view_arrives_as_it_was_sent(rules):
+    kinds = set()
+    for seed in range(10):
+        game, rng, histories = Game(rules, seed=seed), Random(seed), [(), ()]
+        while not game.over:
+            view, history = game.view(), histories[game.turn]
+            sent = msgspec.msgpack.encode(pack(view, len(history), None))
+            arrived = unpack(msgspec.msgpack.decode(sent, type=Turn), rules, history)
+            assert arrived == view
+            histories[game.turn] = arrived.history
+            kinds |= {event.kind for event in view.history}
+            game.play(rng.choice(view.legal_moves))
+    assert kinds >= {"play", "draw", "keep", "reshuffle"}
+
+
+@pytest.mark.parametrize("body", [pickle.dumps("7H"), msgspec.msgpack.encode(["Moved", 7]), b""])
+def test_the_referee_takes_nothing_but_a_reply(body):
+    pipe = io.BytesIO(len(body).to_bytes(4) + body)
+    with pytest.raises(msgspec.DecodeError):
+        Channel(pipe, io.BytesIO(), msgspec.msgpack.Decoder(Reply)).receive()
+
+
+@pytest.mark.parametrize(
+    ("elapsed", "computed", "held_up", "charged"),
+    [
+        pytest.param(0.1, 0.1, True, 0.1, id="computing"),
+        pytest.param(0.1, 0.0, False, 0.1, id="asleep"),
+        pytest.param(0.1, 0.02, False, 0.02, id="sharing a core"),
+        pytest.param(0.1, 0.0, True, 0.005, id="waiting for a core"),
+        pytest.param(0.1, 0.4, True, 0.1, id="on four cores"),
+        pytest.param(3600, 0.0, False, 4 * TICK, id="the laptop was shut"),
+    ],
+)
+def test_what_the_clock_charges(elapsed, computed, held_up, charged):
+    before, after = Usage(1, 0, False), Usage(1 + computed, 0, held_up)
+    assert charge(elapsed, before, after) == pytest.approx(charged)
+
+
+@pytest.mark.parametrize(
+    ("statement", "essential"),
+    [
+        ("weights['eight'] = tournament(drafts)", True),
+        ("weights.update(best())", True),
+        ("train(weights)", True),
+        ("tune()", True),
+        ("for draft in drafts:\n    if wins(draft): weights = draft", True),
+        ("result = tournament([bot, rival])", False),
+        ("view = Game().view()", False),
+        ("train(bot)", False),
+        ("np.save('w', 1)", False),
+        ("if __name__ == '__main__':\n    bot = None", False),
+    ],
+)
+def test_which_statements_a_bot_depends_on(statement, essential):
+    statements = ast.parse(
+        "import numpy as np\nweights = {}\ndef train(what): ...\n"
+        "def tune(): weights[0] = tune()\n"
+        f"def bot(view, rng):\n    result = np.max(weights)\n    return result\n{statement}"
+    ).body
+    assert (statements[-1] in behind_bot(statements)) == essential
+
+
+def league_of(entries, wins, games):
+    tallies = {}
+    for one, other in combinations(range(len(entries)), 2):
+        won, played = wins(one, other), games(one, other)
+        tallies[entries[one], entries[other]] = Tally(won, played)
+        tallies[entries[other], entries[one]] = Tally(played - won, played)
+    return rank(entries, tallies), tallies
+
+
+@pytest.mark.parametrize("games_of_the_first", [100, 4])
+def test_intervals_and_places_hold_the_truth(games_of_the_first):
+    rng, skills = np.random.default_rng(0), np.linspace(0.04, -0.04, 6)
+    entries = [Entry(str(number)) for number in range(6)]
+
+    def games(one, other):
+        return 100 if one else games_of_the_first
+
+    def wins(one, other):
+        return rng.binomial(games(one, other), 0.5 + skills[one] - skills[other])
+
+    rates, places = [], []
+    for _ in range(400):
+        for each in league_of(entries, wins, games)[0]:
+            number = int(each.entry.name)
+            rates.append(each.low <= 0.5 + skills[number] * 6 / 5 <= each.high)
+            places.append(each.best_place <= number + 1 <= each.worst_place)
+    assert 0.935 < np.mean(rates) < 0.975
+    assert np.mean(places) > 0.95
+
+
+def test_clear_gaps_fix_a_place_and_equals_share_one():
+    entries = [Entry(name) for name in "abc"]
+    standings, _ = league_of(entries, lambda one, _: 50 if one else 90, lambda *_: 100)
+    assert [(each.place, each.could_be) for each in standings] == [
+        (1, "1"),
+        (2, "2 to 3"),
+        (2, "2 to 3"),
+    ]
+
+
+def outcome_with(names, cause):
+    entries = [Entry(name, Path(name), f"{name}.py") for name in names]
+    standings, tallies = league_of(entries, lambda *_: 70, lambda *_: 100)
+    failure = Failure(Entry(cause, Path(cause), cause), cause, cause, Game(seed=1).view())
+    return Outcome(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
+
+
+def test_a_spreadsheet_gets_names_as_text():
+    names = ["=1+1", "@x", " -2+3", "007", "1-2", "a;=1", 'Zoë, "Z"']
+    text = as_csv(outcome_with(names, "+cmd"))
+    assert text.startswith("\ufeffplace,bot,")
+    *ranked, out = csv.DictReader(io.StringIO(text[1:]))
+    expected = ["'=1+1", "'@x", "' -2+3", "'007", "'1-2", "a;'=1", 'Zoë, "Z"']
+    assert [row["bot"] for row in ranked] == expected
+    assert (out["status"], out["place"], out["cause"]) == ("out", "", "'+cmd")
+
+
+def test_a_page_shows_names_as_text_and_needs_nothing_else(browser):
+    names, cause = ["<b>Zoë</b>", '"><b>&amp;'], "</p><b>{{ 1 }}</b>"
+    outcome = replace(outcome_with(names, cause), slowest=cause, stopped_early=True)
+    with browser.new_page() as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.set_content(as_html(outcome))
+        assert page.locator(".ranking bdi").all_inner_texts() == names
+        assert page.locator(".meetings tbody td").all_inner_texts() == ["", "70", "30", ""]
+        assert page.locator(".cause").inner_text() == cause
+        assert page.locator("b").count() == 0
+        assert page.locator("img").evaluate("image => image.naturalWidth") > 0
+        first, second = (bar.bounding_box() for bar in page.locator(".bar").all())
+        assert first["x"] > second["x"] + second["width"] > second["x"]
+        assert [url for url in requests if not url.startswith("data:")] == []
+
+
+def test_what_a_terminal_would_obey_is_spelt_out():
+    assert printable("é\x1b[2J\r\n\x9b\u202e\udcff李") == r"é\x1b[2J\r\n\x9b\u202e\udcff李"
+    assert len(printable("x" * 10**6)) < 500
