@@ -1,0 +1,161 @@
+"""A move as a few named numbers, for a bot that learns how much each of them matters.
+
+No feature names a suit, so what is learned about hearts holds for clubs. A "plain" card is any
+but an eight, and the "next seat" is the one after the viewer in the present direction.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longsuit_widget.bots.contract import check_view
+from longsuit_widget.bots.heuristics import suit_length
+from longsuit_widget.game import Card, Hand, Move, View, engine
+from longsuit_widget.game.masks import DECK, EIGHTS, rank_mask, rank_of
+from longsuit_widget.game.moves import DRAW, HasMove
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MEANINGS = {
+    "draw": "1 for drawing",
+    "keep": "1 for keeping a drawn card, or passing",
+    "eight": "1 for playing an eight",
+    "wastes_eight": "1 for playing an eight when a plain card plays",
+    "goes_out": "1 for playing the last card",
+    "changes_suit": "1 if the card changes the suit in force",
+    "suit_left": "plain cards left in the hand of the plain card's suit, over 3",
+    "names_short": "how much shorter than the longest is the suit that an eight names, over 2",
+    "rank_left": "cards left in the hand of the plain card's rank",
+    "suits_left": "suits in which the hand has a plain card after the move, over 4",
+    "answers": "the share of the unseen cards that go on the pile after the move, times 4",
+    "next_lacks": "up to 1 if the next seat lately drew on the suit in force after the move",
+    "next_likes": "up to 1 if the next seat lately changed to that suit",
+    "saves_eight": "1 for drawing or keeping when only eights play",
+    "holds_back_in_danger": "for drawing or keeping, the danger: 1 over the smallest other hand",
+    "holds_back_near_end": "for drawing or keeping, 1 over the size of the hand",
+    "eight_in_danger": "for an eight, the danger",
+    "attacks": "for a card that makes the next seat draw or skips it, 1 over that seat's cards",
+    "points": "in a match, the card's points over 50",
+}
+_MEMORY = 24  # events: what a seat did before then says little about its hand now
+_FADING = 0.75  # each card drawn since may have been of the suit
+
+
+class _Situation(NamedTuple):
+    """What all the moves of one view share."""
+
+    view: View
+    hand: int
+    unseen: int
+    lengths: list[int]
+    lacks: list[float]
+    likes: list[float]
+    next_count: int
+    danger: float
+    only_eights: bool
+
+
+class Features:
+    """`features(view, move)` is a NumPy vector with a number for each of `features.names`.
+
+    `features(view)` has such a row for each of `view.legal_moves`, so `features(view) @ weights`
+    scores them all. `features.to_frame(view)` is the same with labels.
+    """
+
+    names = tuple(MEANINGS)
+
+    def __call__(
+        self, view: View, move: Move | Card | str | HasMove | None = None
+    ) -> NDArray[np.float64]:
+        check_view(view)
+        if not view.legal_moves:
+            raise ValueError(f"Seat {view.seat} has no move, so there is nothing to describe.")
+        situation = _situation_of(view)
+        if move is None:
+            return np.array([_describe(situation, each) for each in view.legal_moves], float)
+        if (move := Move(move)) not in view.legal_moves:
+            legal = ", ".join(each.code for each in view.legal_moves)
+            raise ValueError(f"{move.code} is not legal. Legal moves: {legal}.")
+        return np.array(_describe(situation, move), float)
+
+    def to_frame(self, view: View) -> "pd.DataFrame":
+        """A row for each feature, and a column for each legal move."""
+        import pandas as pd
+
+        return pd.DataFrame(self(view).T, list(self.names), [m.code for m in view.legal_moves])
+
+    def __repr__(self) -> str:
+        width = max(map(len, self.names))
+        return "\n".join(f"{name:{width}}  {meaning}" for name, meaning in MEANINGS.items())
+
+
+features = Features()
+
+
+def _describe(situation: _Situation, move: Move) -> tuple[float, ...]:
+    """In the order of `MEANINGS`."""
+    view, hand, unseen, lengths, lacks, likes, next_count, danger, only_eights = situation
+    rules, card = view.rules, move.card
+    holds_back = card is None
+    top = (card or view.top).number
+    suit = (move.suit or card.suit if card else view.suit).number
+    eight = card is not None and card.rank == "8"
+    plain = not holds_back and not eight
+    return (
+        move is DRAW,
+        holds_back and move is not DRAW,
+        eight,
+        eight and not only_eights,
+        not holds_back and len(view.hand) == 1,
+        suit != view.suit.number,
+        plain and (lengths[suit] - 1) / 3,
+        eight and (max(lengths) - lengths[suit]) / 2,
+        plain and (hand & rank_mask(rank_of(top))).bit_count() - 1,
+        (4 - lengths.count(0) - (plain and lengths[suit] == 1)) / 4,
+        4 * (unseen & engine.matches(top, suit)).bit_count() / unseen.bit_count(),
+        lacks[suit],
+        likes[suit],
+        holds_back and only_eights,
+        holds_back * danger,
+        holds_back / len(view.hand),
+        eight * danger,
+        (card is not None and card.rank in (rules.draw_two, rules.skip)) / next_count,
+        engine.points(1 << top) / 50 if card and rules.target else 0,
+    )
+
+
+def _situation_of(view: View) -> _Situation:
+    hand, counts = view.hand.mask, view.counts
+    next_seat = (view.seat + (1 if view.clockwise else -1)) % len(counts)
+    playable = Hand.of(move.card for move in view.legal_moves if move.card).mask
+    return _Situation(
+        view,
+        hand,
+        DECK & ~hand & ~view.played.mask,
+        [suit_length(hand, suit) for suit in range(4)],
+        *_signs(view, next_seat),
+        counts[next_seat],
+        1 / min(counts[: view.seat] + counts[view.seat + 1 :]),
+        playable != 0 and not playable & ~EIGHTS,
+    )
+
+
+def _signs(view: View, seat: int) -> tuple[list[float], list[float]]:
+    """For each suit, how strongly the seat's recent moves suggest that it lacks it, or likes it."""
+    lacks, likes = [0.0] * 4, [0.0] * 4
+    before = None
+    for event in view.history[-_MEMORY:]:
+        if event.seat == seat:
+            suit = event.suit.number
+            if event.kind in ("draw", "penalty"):
+                lacks = [sign * _FADING for sign in lacks]
+            if event.kind in ("draw", "pass"):
+                lacks[suit], likes[suit] = 1.0, 0.0
+            elif event.kind == "play" and event.suit != (before or event.suit):
+                lacks[suit], likes[suit] = 0.0, 1.0
+            elif event.kind == "play":
+                likes[suit] *= _FADING
+        before = event.suit
+    return lacks, likes
