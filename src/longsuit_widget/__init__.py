@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from longsuit_widget.study.checker import check
     from longsuit_widget.study.reviews import review
     from longsuit_widget.study.rl import env, gym_env, policy_bot
-    from longsuit_widget.study.toolkit import features, play_out, sample_game
+    from longsuit_widget.study.toolkit import features, play_out, sample_game, sample_games
     from longsuit_widget.study.tournaments import BotError, tournament
     from longsuit_widget.table.widget import Table
 
@@ -39,6 +39,7 @@ __all__ = [
     "policy_bot",
     "review",
     "sample_game",
+    "sample_games",
     "tournament",
 ]
 
@@ -57,6 +58,7 @@ _HOMES = {
     "policy_bot": "study.rl",
     "review": "study.reviews",
     "sample_game": "study.toolkit",
+    "sample_games": "study.toolkit",
     "tournament": "study.tournaments",
 }
 

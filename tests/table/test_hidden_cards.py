@@ -75,7 +75,7 @@ def test_no_frame_of_a_random_round_names_a_hidden_card(seed):
         shown = change.new["round"]
         if not shown["result"]:
             hand = game.hands[shown["viewer"]] if shown["hand"] else ()
-            checked.append(cards_named(browser.frame) - {*codes(hand), *codes(game.played)})
+            checked.append(cards_named(change.new) - {*codes(hand), *codes(game.played)})
 
     browser.table.observe(check, "frame")
     while not game.over:

@@ -28,7 +28,9 @@ def _look(sitting: Sitting, message: messages.Look) -> None:
             case messages.Show():
                 vantage.show(turns, message.what, message.on)
             case messages.Seek() if turns:
-                vantage.seek(turns, message.round, message.at)
+                last = turns.match.rounds[message.round : message.round + 1]
+                at = min([message.at, *(len(game.moves) for game in last)])
+                vantage.seek(turns, message.round, at)
             case messages.Step() if turns and vantage.can_step(turns):
                 vantage.step(turns)
             case messages.Branch() if turns:

@@ -55,6 +55,8 @@ class Show(_Message):
 
 
 class Seek(_Message):
+    """A place past the end of the round means its end."""
+
     round: int
     at: int
 

@@ -90,7 +90,7 @@ class Screen:
             "inspector": vantage.inspector,
             "hints": vantage.hints,
             "reviewing": vantage.reviewing,
-            "unrated": turns is not None and not turns.counts,
+            "unrated": turns is not None and turns.unrated,
             "watching": turns is not None and turns.watched,
             "timeline": self._timeline(turns) if turns and not what_if else None,
             "whatIf": what_if

@@ -194,8 +194,9 @@ class Table(Settings, AnyWidget):
     # From the sitting
 
     def _show(self, frame: Frame) -> None:
-        self.set_trait("frame", frame)
-        self._insight.follow(self.names)
+        with self.hold_sync():  # one message, so that no hint is ever seen on another position
+            self.set_trait("frame", frame)
+            self._insight.follow(self.names)
         arrangement = self._sitting.arrangement
         self.rules = arrangement.rules
         self.opponents = arrangement.chairs.count("computer")

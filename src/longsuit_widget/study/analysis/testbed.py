@@ -1,7 +1,5 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
-from copy import copy
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -35,7 +33,7 @@ def _networks() -> tuple[Records, Records]:
 
 
 def played_on(state: State, move: int, rng: engine.Chance) -> State:
-    after = replace(state, hands=copy(state.hands), stock=copy(state.stock))
+    after = state.copy()
     engine.apply(after, move, rng)
     return after
 
@@ -67,7 +65,7 @@ class Testbed:
         rng, seat, deals = Random(self._seed), self.view.seat, []
         order = inference.lay_out_hidden(self.sight, self.known, seat, rng)
         for _ in range(count):
-            deal = replace(self.sight, hands=copy(self.sight.hands), stock=copy(self.sight.stock))
+            deal = self.sight.copy()
             inference.sample_deal(order, deal, self.known, seat, rng)
             deals.append(deal)
         return deals

@@ -91,5 +91,5 @@ def _starts_from_a_deal(game: Game) -> bool:
     """A position that was laid out by hand has no luck of the deal."""
     opening = game.replay(0).view(0)
     size = State.before_deal(game.rules, game.players).hand_size
-    untouched = len(opening.played) == 1 and opening.top.rank != "8" and not opening.owed
+    untouched = len(opening.played) == 1 and opening.top.rank != "8" and not opening.history
     return untouched and set(opening.counts) == {size}

@@ -87,7 +87,8 @@ class Insight:
             withheld = playing.watched or vantage.earlier is not None
         if not vantage.hints or withheld or not view.legal_moves:
             return None
-        return _wish(jobs.analysing, view, moves + 1, self._names)
+        # It has no number, because a count of the moves would tell of cards that were kept.
+        return _wish(jobs.analysing, view, 0, self._names)
 
     def _attempt(self, real: Turns) -> Wish | None:
         what_if = self._vantage.what_if
