@@ -14,7 +14,7 @@ expect.set_options(timeout=PATIENCE_MS)
 # One server can show any table: this notebook evaluates the query string that the test sends.
 ANY_TABLE = [
     "import os, urllib.parse\n"
-    "from longsuit_widget import Game, Match, Rules, Table, bots\n"
+    "from longsuit_widget import Decision, Game, Match, Rules, Table, bots\n"
     "eval(urllib.parse.parse_qs(os.environ['QUERY_STRING'])['table'][0])"
 ]
 
@@ -29,6 +29,16 @@ CHOICE = """([root, requests, card]) => {
         return "card";
     }
     return [...requests, "Hearts", "Keep it", "Draw a card"].find(offered);
+}"""
+
+# Between them the felt, the timeline and the side panel reach just as far as the widget does.
+LAID_OUT = """([root, width, height]) => {
+    const boxes = [...root.querySelectorAll(".ls-felt, .ls-dock, .ls-side")]
+        .map((part) => part.getBoundingClientRect());
+    const whole = root.getBoundingClientRect();
+    const furthest = (edge) => Math.max(...boxes.map((box) => box[edge]));
+    const reaches = (edge) => Math.abs(furthest(edge) - whole[edge]) < 1;
+    return innerWidth === width && innerHeight === height && reaches("right") && reaches("bottom");
 }"""
 
 
@@ -50,6 +60,18 @@ class Driver:
 
     def button(self, name, **options):
         return self.root.get_by_role("button", name=name, exact=True, **options)
+
+    def group(self, name):
+        return self.root.get_by_role("group", name=name, exact=True)
+
+    def tab(self, name):
+        return self.root.get_by_role("tab", name=name)
+
+    def wait_for_move(self, at, length):
+        """Wait until the timeline is there, and Python has answered all that it was asked."""
+        scrubber = self.root.get_by_role("slider", name="Position")
+        expect(scrubber).to_have_attribute("aria-valuetext", f"Move {at} of {length}")
+        expect(self.group("Timeline")).to_have_attribute("aria-busy", "false")
 
     def hand(self):
         return self.cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
@@ -135,12 +157,7 @@ class Driver:
     def resize(self, width, height):
         """Resize the window, and wait until the table has been laid out for it."""
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.wait_for_function(
-            """([root, width]) => innerWidth === width &&
-                Math.abs(root.firstChild.width / devicePixelRatio - root.clientWidth) < 1 &&
-                Math.abs(root.firstChild.height / devicePixelRatio - root.clientHeight) < 2""",
-            arg=[self.root.element_handle(), width],
-        )
+        self.page.wait_for_function(LAID_OUT, arg=[self.root.element_handle(), width, height])
 
     def accessibility_violations(self):
         if not self.page.evaluate("'axe' in window"):

@@ -1,6 +1,7 @@
 /** Turns a new frame into the steps that a person can follow on the way to it. Pure. */
 
 import { deckOrder, rankOf } from "./cards.js";
+import { isAway, isSpectating } from "./modes.js";
 
 /** @import { Frame, GameEvent, Round } from "./types.js" */
 /** @import { SoundName } from "./sound.js" */
@@ -19,13 +20,34 @@ const THINKING = 420;
 const DEALING = 62;
 
 /**
+ * Whether the second frame is somewhere else altogether, so that what is still to be shown of the
+ * first can be dropped.
+ * @param {Frame} from
+ * @param {Frame} to
+ */
+export function isJump(from, to) {
+  if (from.round?.deal !== to.round?.deal) return true;
+  if (!from.round || !to.round || to.round.events.length > 0) return false;
+  const [before, after] = [from.study.timeline, to.study.timeline];
+  const otherRound = !!before && !!after && before.round !== after.round;
+  return (
+    otherRound ||
+    (isAway(to) && before?.at !== after?.at) ||
+    (isAway(from) && !isAway(to)) ||
+    to.round.eventCount < from.round.eventCount
+  );
+}
+
+/**
  * @param {Beat} last the beat that these follow
  * @param {Frame} frame
  * @returns {Beat[]} the last one shows `frame` itself
  */
 export function beatsTo(last, frame) {
   const [from, to] = [last.frame.round, frame.round];
-  if (to && to.deal !== from?.deal && to.eventCount === 0) return deal(frame, to);
+  const revisited =
+    frame.study.whatIf || last.frame.study.whatIf || frame.study.reviewing || isAway(frame);
+  if (to && to.deal !== from?.deal && to.eventCount === 0 && !revisited) return deal(frame, to);
   if (!to || to.deal !== from?.deal || from.eventCount + to.events.length !== to.eventCount) {
     return [{ frame, hold: 0 }];
   }
@@ -33,15 +55,17 @@ export function beatsTo(last, frame) {
   /** @type {Beat[]} */
   const beats = [];
   let beat = last;
+  // A step was asked for, so it answers at once, and nobody here has won or lost by it.
+  const stepped = isSpectating(frame) || isAway(last.frame);
   for (const event of to.events) {
-    if (beats.length === 0 && !to.seats[event.seat].person) {
+    if (beats.length === 0 && !stepped && !to.seats[event.seat].person) {
       beats.push({ ...last, sound: undefined, hold: THINKING });
     }
-    beat = beatOf(beat, event);
+    beat = beatOf(beat, event, to.hands);
     beats.push(beat);
   }
   const arrived = { frame, hold: 0, run: beat.run, reversed: beat.reversed };
-  if (!to.result || from.result) return [...beats, arrived];
+  if (!to.result || from.result || stepped) return [...beats, arrived];
   const winners = to.standing.winners.length > 0 ? to.standing.winners : to.result.winners;
   return [
     ...beats,
@@ -69,11 +93,12 @@ export function foresee(last, move) {
 /**
  * @param {Beat} last
  * @param {GameEvent} event
+ * @param {Round["hands"]} [hands] as they will be in the end, if they lie face up
  * @returns {Beat}
  */
-function beatOf(last, event) {
+function beatOf(last, event, hands) {
   const before = /** @type {Round} */ (last.frame.round);
-  const round = after(before, event);
+  const round = { ...after(before, event), hands: handsAfter(before.hands, event, hands) };
   const frame = { ...last.frame, round };
   const previous = before.lastEvent;
   const goesOn = previous?.seat === event.seat && previous.kind !== "play";
@@ -101,7 +126,16 @@ function beatOf(last, event) {
  */
 function after(round, event) {
   const { kind, seat, card, suit, owed, clockwise } = event;
-  const next = { ...round, suit, owed, clockwise, turn: seat, moves: [], fault: null };
+  const next = {
+    ...round,
+    suit,
+    owed,
+    clockwise,
+    turn: seat,
+    moves: [],
+    fault: null,
+    thinking: false,
+  };
   const counts = [...round.counts];
   if (kind === "play" && card) {
     counts[seat] -= 1;
@@ -117,7 +151,25 @@ function after(round, event) {
     next.pile = round.pile.slice(-1);
     next.owed = Math.max(owed, round.lastEvent?.kind === "penalty" ? round.owed : 0);
   }
-  return { ...next, counts, lastEvent: event };
+  return { ...next, counts, lastEvent: event, eventCount: round.eventCount + 1 };
+}
+
+/**
+ * @param {Round["hands"]} hands
+ * @param {GameEvent} event
+ * @param {Round["hands"]} [final]
+ */
+function handsAfter(hands, { kind, seat, card }, final) {
+  if (!hands || kind === "pass" || kind === "reshuffle") return hands;
+  const hand = hands[seat];
+  if (kind === "play")
+    return hands.with(
+      seat,
+      hand.filter((held) => held !== card),
+    );
+  // An event names only the viewer's own draws.
+  const drawn = card ?? final?.[seat].find((held) => !hand.includes(held));
+  return drawn ? hands.with(seat, sorted([...hand, drawn])) : hands;
 }
 
 /**
@@ -130,7 +182,15 @@ function deal(frame, dealt) {
   const inHands = dealt.counts.reduce((sum, count) => sum + count);
   const counts = dealt.counts.map(() => 0);
   /** @type {Round} */
-  let round = { ...dealt, hand: [], counts, pile: [], turn: null, moves: [] };
+  let round = {
+    ...dealt,
+    hand: [],
+    hands: dealt.hands?.map(() => []) ?? null,
+    counts,
+    pile: [],
+    turn: null,
+    moves: [],
+  };
   round.stock += inHands + 1;
   /** @type {Beat[]} */
   const beats = [{ frame: { ...frame, round }, hold: 260, sound: "shuffle" }];
@@ -139,7 +199,8 @@ function deal(frame, dealt) {
     if (round.counts[seat] === dealt.counts[seat]) continue;
     const counts = round.counts.with(seat, round.counts[seat] + 1);
     const hand = dealt.hand.slice(0, counts[dealt.viewer]);
-    round = { ...round, counts, hand, stock: round.stock - 1 };
+    const hands = dealt.hands?.map((cards, each) => cards.slice(0, counts[each])) ?? null;
+    round = { ...round, counts, hand, hands, stock: round.stock - 1 };
     beats.push({ frame: { ...frame, round }, hold: DEALING, sound: "deal" });
   }
   const turnedUp = { ...dealt, turn: null, moves: [] };

@@ -63,6 +63,19 @@ export function prompt({ moves, owed, lastEvent, viewer }) {
 }
 
 /**
+ * Whose turn it is, for someone who has no move to make.
+ * @param {Round} round
+ * @param {string[]} names
+ */
+export function onlooking(round, names) {
+  const { turn, thinking } = round;
+  if (turn === null) return "";
+  const who = subject(round, names, turn);
+  if (thinking) return `${who} is thinking…`;
+  return `${who} to move`;
+}
+
+/**
  * What would have played, for someone who tapped a card that does not.
  * @param {Round} round
  */

@@ -13,6 +13,9 @@ const HANDLERS = [
   "onchange",
   "onsubmit",
   "onfocus",
+  "onkeydown",
+  "onpointerdown",
+  "onpointermove",
   "onpointerenter",
   "onpointerleave",
 ];
@@ -67,18 +70,26 @@ export function pixels(lengths) {
 }
 
 /**
+ * An SVG element.
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Element} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
  * @param {string} path
  * @param {string} viewBox
  * @param {string} className
  */
 export function svg(path, viewBox, className) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const image = document.createElementNS(namespace, "svg");
-  image.setAttribute("viewBox", viewBox);
-  image.setAttribute("class", className);
-  image.setAttribute("aria-hidden", "true");
-  image.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
-  return image;
+  const attributes = { viewBox, class: className, "aria-hidden": "true" };
+  return shape("svg", attributes, shape("path", { d: path }));
 }
 
 /**
@@ -96,16 +107,20 @@ export function picture(drawing, className) {
 
 /**
  * Change as little as it takes, so that focus, scrolling and a touch in progress survive.
+ * An element that newly has `data-reveal` is scrolled into sight.
  * @param {HTMLElement} container
  * @param {Child[]} children
  * @param {boolean} repaint the pictures' sizes may have changed
  */
 export function update(container, children, repaint) {
+  const revealed = container.querySelector("[data-reveal]");
   morphdom(container, h("div", {}, children), {
     childrenOnly: true,
     getNodeKey: (node) => (node instanceof HTMLElement ? node.dataset.key : undefined),
     onBeforeElUpdated(shown, wanted) {
       for (const name of HANDLERS) Reflect.set(shown, name, Reflect.get(wanted, name));
+      // Touching a menu that is open would move its highlight.
+      if (shown.matches("select:focus") && shown.isEqualNode(wanted)) return false;
       const drawing = unpainted.get(wanted);
       if (!drawing) return !shown.matches("input[type=text]:focus, input[type=number]:focus");
       const stale = repaint || shown.dataset.art !== wanted.dataset.art;
@@ -118,4 +133,19 @@ export function update(container, children, repaint) {
     if (drawing) paintOnto(canvas, drawing, canvas.offsetWidth * Math.max(2, devicePixelRatio));
     unpainted.delete(canvas);
   }
+  const toReveal = container.querySelector("[data-reveal]");
+  if (toReveal && toReveal !== revealed) reveal(toReveal);
+}
+
+/**
+ * Scroll only the element's own box: `scrollIntoView` would move the notebook too.
+ * @param {Element} element
+ */
+function reveal(element) {
+  const box = element.closest(".ls-scroller > *");
+  if (!box) return;
+  const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+  const spare = Math.min(inner.height, (outer.height - inner.height) / 2);
+  box.scrollTop +=
+    Math.min(0, inner.top - outer.top - spare) + Math.max(0, inner.bottom - outer.bottom + spare);
 }

@@ -18,7 +18,9 @@ export class Focus {
     this.#root = root;
     // A clicked button must not keep focus, or Enter would press it again instead of playing.
     const onMouseDown = (/** @type {MouseEvent} */ event) => {
-      if (/** @type {Element} */ (event.target).closest(".ls-panel, .ls-banner p")) return;
+      const target = /** @type {Element} */ (event.target);
+      if (target.closest(".ls-panel, .ls-banner p, input, select")) return;
+      if (target.closest(".ls-page") && !target.closest("button")) return;
       event.preventDefault();
       root.focus({ preventScroll: true });
     };

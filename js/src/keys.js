@@ -1,9 +1,11 @@
 /** The keyboard. Only the keys that the table uses are stopped, so Tab still leaves it. */
 
 import { SUITS } from "./cards.js";
+import { isSpectating, mayInspect } from "./modes.js";
 import { isCurtained } from "./overlay/curtain.js";
 
 /** @import { Player } from "./player.js" */
+/** @import { Desk } from "./study/desk.js" */
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -11,9 +13,10 @@ const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 /**
  * @param {KeyboardEvent} event
  * @param {Player} player
+ * @param {Desk} desk
  * @param {HTMLElement} root
  */
-export function onKey(event, player, root) {
+export function onKey(event, player, desk, root) {
   // Shift+Enter is how people move on through a notebook. It must not play a card.
   if (event.shiftKey && event.key === "Enter") return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -34,11 +37,65 @@ export function onKey(event, player, root) {
     return;
   }
 
-  const action = actionFor(event, player, root);
+  if (event.defaultPrevented || needsKey(target, event.key)) return event.stopPropagation();
+
+  const action = studyActionFor(event, desk) ?? actionFor(event, player, root);
   if (!action) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!event.repeat || event.key in ARROWS) action();
+  if (!event.repeat || event.key in ARROWS || [",", "."].includes(event.key)) action();
+}
+
+/**
+ * Whether a control in the timeline or the side panel has its own use for the key.
+ * @param {HTMLElement} target
+ * @param {string} key
+ */
+function needsKey(target, key) {
+  if (target.matches("select")) return true;
+  if (target.matches("input") && key in ARROWS) return true;
+  const scrolls = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " ", "Enter"];
+  return !!target.closest(".ls-side, input") && scrolls.includes(key);
+}
+
+/**
+ * Where a layout has no Latin letters, or needs Shift for digits, go by the key's place.
+ * @param {KeyboardEvent} event
+ */
+function symbolOf({ key, code }) {
+  const symbol = /^[a-z0-9]$/i.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? key);
+  return symbol.toLowerCase();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {Desk} desk
+ * @returns {(() => void) | undefined}
+ */
+function studyActionFor(event, desk) {
+  const { transport, frame } = desk;
+  const { inspector, hints, timeline } = frame.study;
+  if (!frame.round) return undefined;
+  const [back, step, toggle] = [
+    () => transport.back(),
+    () => transport.step(),
+    () => transport.toggle(),
+  ];
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    ...(mayInspect(frame) && { i: () => desk.show("inspector", !inspector) }),
+    ...(desk.mayHint && !frame.round.result && { h: () => desk.show("hints", !hints) }),
+    ...(timeline && {
+      ",": back,
+      ".": step,
+      p: toggle,
+      home: () => transport.seek(0),
+      end: () => transport.toEnd(),
+    }),
+    // With no hand to play, the arrows have no ring to move.
+    ...(isSpectating(frame) && { arrowleft: back, arrowright: step, " ": toggle }),
+  };
+  return actions[event.key] ?? actions[symbolOf(event)];
 }
 
 /**
@@ -47,12 +104,12 @@ export function onKey(event, player, root) {
  * @param {HTMLElement} root
  * @returns {(() => void) | undefined}
  */
-function actionFor({ key, code }, player, root) {
+function actionFor(event, player, root) {
+  const { key } = event;
   if (key in ARROWS) {
     return () => (player.eight ? moveAmongSuits(root, ARROWS[key]) : player.moveRing(ARROWS[key]));
   }
-  // Where a layout has no Latin letters, or needs Shift for digits, go by the key's place.
-  const symbol = /^[a-z0-9]$/i.test(key) ? key : (code.match(/^(?:Key|Digit)(.)$/)?.[1] ?? key);
+  const symbol = symbolOf(event);
   const suit = SUITS[Number(symbol) - 1];
   if (suit) return () => player.nameSuit(suit);
   /** @type {Record<string, () => void>} */
@@ -63,7 +120,7 @@ function actionFor({ key, code }, player, root) {
     k: () => player.move("pass"),
     n: () => player.change({ panel: { name: "names" } }),
   };
-  return actions[symbol.toLowerCase()];
+  return actions[symbol];
 }
 
 /** @param {Player} player */

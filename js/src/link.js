@@ -4,6 +4,7 @@ import { isBlank, isUnknown } from "./kernel.js";
 import { browserToken, randomHex } from "./token.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
+/** @import { Findings } from "./study-types.js" */
 /** @import { Frame, Settings } from "./types.js" */
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
@@ -19,6 +20,7 @@ const SETTINGS = [
   "card_back",
   "background",
 ];
+const FINDINGS = ["inspection", "opinion", "hint", "review", "attempt"];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
 const QUIET_MS = 20_000;
@@ -42,7 +44,7 @@ export class Link {
    * @param {object} options
    * @param {boolean} options.onPage the table is the whole page, so it may reload it
    * @param {(frame: Frame) => void} options.onFrame
-   * @param {() => void} options.onChange of the settings or the health
+   * @param {() => void} options.onChange of the settings, the findings or the health
    * @param {AbortSignal} options.signal
    */
   constructor(model, { onPage, onFrame, onChange, signal }) {
@@ -53,7 +55,9 @@ export class Link {
     const listeners = [
       ["change:frame", () => onFrame(this.frame)],
       ["change:_receipt", () => this.#receive(model.get("_receipt"))],
-      ...SETTINGS.map((name) => /** @type {[string, () => void]} */ ([`change:${name}`, onChange])),
+      ...[...SETTINGS, ...FINDINGS.map((name) => `_${name}`)].map(
+        (name) => /** @type {[string, () => void]} */ ([`change:${name}`, onChange]),
+      ),
     ];
     for (const [event, listener] of listeners) model.on(event, listener);
     document.addEventListener("visibilitychange", () => this.#ping(), { signal });
@@ -69,6 +73,12 @@ export class Link {
   /** @returns {Frame} */
   get frame() {
     return this.#model.get("frame");
+  }
+
+  /** @returns {Findings} */
+  get findings() {
+    const entries = FINDINGS.map((name) => [name, this.#model.get(`_${name}`) ?? null]);
+    return Object.fromEntries(entries);
   }
 
   /** @returns {Settings} */

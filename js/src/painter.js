@@ -49,7 +49,10 @@ export class Painter {
 
       this.#halo(SHADOW, 1 - 0.4 * airborne, 5 + 26 * airborne);
       if (sprite.glow > 0) this.#halo(GLOW, sprite.glow, 0);
-      const side = card && faceUp > 0.5 ? this.#looks.face(card, settings.card_face) : back;
+      // Four colours help as much as a large index, and whoever chose them relies on them.
+      const enlarged = sprite.small && settings.card_face !== "four-colour";
+      const face = enlarged ? "large-index" : settings.card_face;
+      const side = card && faceUp > 0.5 ? this.#looks.face(card, face) : back;
       // Twice the pixels on a coarse screen, or a card that leans would be blurred.
       const pixels = sprite.restWidth * (ratio < 2 ? 2 * ratio : ratio);
       ctx.drawImage(this.#bitmap(side, pixels), 0, 0, CARD_WIDTH, CARD_HEIGHT);

@@ -1,6 +1,6 @@
 /** Shows beats one after another. Python never waits: all the pacing is here. */
 
-import { beatsTo, foresee } from "./beats.js";
+import { beatsTo, foresee, isJump } from "./beats.js";
 
 /** @import { Beat } from "./beats.js" */
 /** @import { Frame } from "./types.js" */
@@ -42,7 +42,7 @@ export class Playback {
   receive(frame) {
     if (frame.revision === this.#latest.frame.revision) return;
     const beats = beatsTo(this.#latest, frame);
-    if (frame.round?.deal !== this.#latest.frame.round?.deal) this.stop();
+    if (isJump(this.#latest.frame, frame)) this.stop();
     if (this.#foreseen && this.shown.sound) beats[0] = { ...beats[0], sound: undefined };
     this.#foreseen = false;
     this.#latest = beats[beats.length - 1];

@@ -3,6 +3,7 @@
 import { reminder } from "./captions.js";
 import { plays } from "./cards.js";
 import { shrink } from "./gallery.js";
+import { isOnlooking, showsResult } from "./modes.js";
 
 /** @import { Use } from "./gallery.js" */
 /** @import { Link } from "./link.js" */
@@ -11,7 +12,7 @@ import { shrink } from "./gallery.js";
 /** @import { Round, Rules, Settings, Suit } from "./types.js" */
 
 /**
- * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"}
+ * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
  *   | {name: "rules", rules: Rules, takeTurns: boolean}
  *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */
@@ -36,6 +37,8 @@ export class Player {
   refusal = null;
   /** @type {string | null} */
   dismissedNotice = null;
+  /** The deal in which this person last moved. @type {number | undefined} */
+  movedIn;
 
   #link;
   #playback;
@@ -80,7 +83,12 @@ export class Player {
     this.hint = "";
     this.pileLit = false;
     if (!this.eight || !plays(this.moves, this.eight)) this.eight = null;
-    if (!round || round.result || round.deal !== before?.deal || round.viewer !== before.viewer) {
+    if (
+      !round ||
+      isOnlooking(this.#playback.shown.frame) ||
+      round.deal !== before?.deal ||
+      round.viewer !== before.viewer
+    ) {
       this.ring = null;
     } else if (this.ring) {
       const place = Math.min(before.hand.indexOf(this.ring), round.hand.length - 1);
@@ -131,6 +139,7 @@ export class Player {
     if (!this.moves.includes(move)) return;
     const answered = this.#link.send("play", { move });
     this.hover = null;
+    this.movedIn = this.round?.deal;
     this.#playback.foresee(move);
     const refusal = await answered;
     this.#playback.settle();
@@ -142,7 +151,8 @@ export class Player {
    * @param {number} steps
    */
   moveRing(steps) {
-    const hand = this.round?.result ? [] : (this.round?.hand ?? []);
+    const { frame } = this.#playback.shown;
+    const hand = frame.round && !isOnlooking(frame) ? frame.round.hand : [];
     if (this.ring) this.ring = hand.at((hand.indexOf(this.ring) + steps) % hand.length) ?? null;
     else this.ring = this.#playableOr(hand.at(0) ?? null);
     this.#effects.render();
@@ -192,9 +202,11 @@ export class Player {
 
   /** Deal the first game, the next round or the next game, whichever is due. */
   dealOn() {
-    const round = this.round;
-    if (!this.#playback.caughtUp || (round && !round.result)) return;
-    this.ask(round?.standing.winners.length === 0 ? "next" : "deal");
+    const { frame } = this.#playback.shown;
+    const { round, study } = frame;
+    if (!this.#playback.caughtUp || (round && !showsResult(frame))) return;
+    if (round?.standing.winners.length === 0) this.ask(study.watching ? "step" : "next");
+    else this.ask("deal", round && study.watching ? { watch: true } : {});
   }
 
   /**
@@ -207,7 +219,8 @@ export class Player {
       this.change({ panel: null });
       action();
     };
-    const unfinished = this.#link.frame.round?.standing.winners.length === 0;
+    const { round, study } = this.#link.frame;
+    const unfinished = !study.watching && (round?.standing.winners.length === 0 || !!study.whatIf);
     if (!unfinished || !this.panel) proceed();
     else this.change({ panel: { name: "confirm", label, proceed, back: this.panel } });
   }

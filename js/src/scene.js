@@ -2,6 +2,8 @@
 
 import { deckOrder, plays, rankOf } from "./cards.js";
 import { ASPECT } from "./layout/fan.js";
+import { spread } from "./layout/spread.js";
+import { showsResult, showsScoreSheet } from "./modes.js";
 
 /** @import { Beat } from "./beats.js" */
 /** @import { Layout, SeatPlace } from "./layout/table.js" */
@@ -26,6 +28,7 @@ import { ASPECT } from "./layout/fan.js";
  * @property {number} [delay]
  * @property {Suit} [named]
  * @property {boolean} [ringed]
+ * @property {boolean} [small] too small to read, unless it has a large index
  *
  * @typedef {Pose & Identity} Sprite
  *
@@ -47,16 +50,19 @@ const PILE_DEPTH = 7;
  * @param {Attention} attention
  * @returns {Sprite[]}
  */
-export function sceneOf({ frame: { round }, reaching }, layout, attention) {
-  if (!round || showsScoreSheet(round)) return [];
+export function sceneOf({ frame, reaching }, layout, attention) {
+  const { round } = frame;
+  if (!round || showsScoreSheet(frame)) return [];
+  const ended = showsResult(frame);
   const sprites = [
     ...layout.seats.flatMap((place, index) => {
       const seat = (round.viewer + 1 + index) % round.counts.length;
-      const shown = round.result?.hands[seat];
-      return shown ? turnedUp(seat, shown, place) : faceDown(seat, round.counts[seat], place);
+      const shown = round.result?.hands[seat] ?? round.hands?.[seat];
+      if (!shown) return faceDown(seat, round.counts[seat], place);
+      return ended && !layout.compact ? turnedUp(seat, shown, place) : faceUp(seat, shown, place);
     }),
     // The result takes the place of the piles.
-    ...(round.result
+    ...(ended
       ? []
       : [...stock(round, layout, reaching), ...pile(round, layout, attention.pileLit)]),
     ...hand(round, layout, attention),
@@ -74,9 +80,6 @@ export function sceneOf({ frame: { round }, reaching }, layout, attention) {
  * @param {string} name
  */
 export const spriteId = (round, name) => `${round.deal}/${round.viewer}/${name}`;
-
-/** The sheet lays out every hand itself, so it has the table to itself. @param {Round} round */
-export const showsScoreSheet = ({ result, rules }) => result !== null && rules.target !== null;
 
 /** @param {Round} round */
 export const mustDraw = ({ moves }) => moves.length === 1 && moves[0] === "draw";
@@ -135,6 +138,30 @@ function turnedUp(seat, cards, { x, y, width: room, plateHeight, cardWidth }) {
     y: y + plateHeight + 5 + width * ASPECT * (0.5 + 0.42 * Math.floor(index / perRow)),
     width,
     faceUp: 1,
+  }));
+}
+
+/**
+ * An open hand in a round that is on show, which must leave the piles clear.
+ * @param {number} seat
+ * @param {string[]} cards
+ * @param {SeatPlace} place
+ * @returns {Sprite[]}
+ */
+function faceUp(seat, cards, { x, y, width, plateHeight, cardWidth, openHeight }) {
+  const room = { width, height: openHeight, cardWidth: Math.max(cardWidth, 34) };
+  const laid = spread(cards.length, room);
+  return cards.map((card, index) => ({
+    ...AT_REST,
+    id: card,
+    card,
+    from: [`${seat}:${index}`, STOCK_TOP],
+    z: Z.seats + index,
+    x: x + laid.places[index].x,
+    y: y + plateHeight + 4 + laid.places[index].y,
+    width: laid.cardWidth,
+    faceUp: 1,
+    small: true,
   }));
 }
 
@@ -209,7 +236,7 @@ const untidiness = (card, axis) => Math.sin((deckOrder(card) + 1) * (axis * 7.3 
  */
 function hand(round, layout, attention) {
   const { viewer, moves, lastEvent } = round;
-  const cards = round.result?.hands[viewer] ?? round.hand;
+  const cards = round.result?.hands[viewer] ?? round.hands?.[viewer] ?? round.hand;
   const justDrawn = moves.length === 0 && round.turn === viewer ? lastEvent?.card : null;
   return layout.hand.places.map(({ x, y, angle }, index) => {
     const card = cards.at(index);
@@ -229,6 +256,7 @@ function hand(round, layout, attention) {
       width: layout.hand.cardWidth,
       faceUp: card ? 1 : 0,
       dim: moves.length > 0 && lift === 0 && !attention.eight ? 1 : 0,
+      small: layout.compact,
       ringed: card === attention.ring && !attention.eight,
     };
   });

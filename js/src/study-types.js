@@ -99,13 +99,20 @@
  * @property {"round" | "match"} prize
  * @property {Graded[]} moves in order, as far as they have been judged
  * @property {number[]} costliest the numbers of the inaccuracies and worse, worst first
- * @property {number[][]} truth each seat's chance with every hand known, after 0, 1, 2… moves
+ * @property {number[][]} truth the chances with every hand known: after 0, 1, 2… moves, then by seat
  * @property {Split[] | null} split by seat
  *
  * @typedef {object} Attempt the `_attempt` trait: a what-if's first move, once it has been made
  * @property {Graded} graded
  * @property {string | null} original the move of the real game
  * @property {Analysis} analysis the answer
+ *
+ * @typedef {object} Findings the traits that change apart from the frame
+ * @property {Inspection | null} inspection
+ * @property {Analysis | null} opinion of the subject's position
+ * @property {Analysis | null} hint
+ * @property {Review | null} review
+ * @property {Attempt | null} attempt
  */
 
 export {};

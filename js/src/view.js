@@ -3,15 +3,18 @@
 import { h, update } from "./dom.js";
 import { Focus } from "./focus.js";
 import { onKey } from "./keys.js";
+import { divide } from "./layout/split.js";
 import { layOut } from "./layout/table.js";
 import { Link } from "./link.js";
 import { Looks } from "./looks.js";
+import { disclosure, showsResult, sideOf } from "./modes.js";
 import { overlay } from "./overlay/index.js";
 import { PACES, Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { sceneOf, spriteId } from "./scene.js";
 import { Speaker } from "./sound.js";
 import { Stage } from "./stage.js";
+import { Desk } from "./study/desk.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
 /** @import { SoundName } from "./sound.js" */
@@ -58,6 +61,7 @@ export function mount(model, host, signal) {
       if (player.round && !stillness.matches) stage.wiggle(spriteId(player.round, card));
     },
   });
+  const desk = new Desk(link, playback, player, signal);
   let size = { width: 0, height: 0 };
   let renderedAt = "";
   let rendering = false;
@@ -71,23 +75,41 @@ export function mount(model, host, signal) {
     // Moving the focus raises events that ask for another render, in the middle of this one.
     if (rendering) return queueMicrotask(render);
     player.follow();
+    desk.follow();
     if (size.width === 0 || signal.aborted) return;
     const { settings, health } = link;
     const beat = playback.shown;
     const round = beat.frame.round;
-    const layout = layOut(size, {
+    const side = sideOf(link.frame);
+    const split = divide(size, {
+      side: side && (side === "what-if" ? "brief" : "full"),
+      dock: link.frame.study.timeline !== null,
+      enlarged: desk.enlarged,
+    });
+    const layout = layOut(split.board, {
       opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
       handSize: round ? round.counts[round.viewer] : 0,
       largeIndex: settings.card_face === "large-index",
-      phase: round ? (round.result ? "result" : "play") : "lobby",
+      phase: round ? (showsResult(beat.frame) ? "result" : "play") : "lobby",
+      open: !showsResult(beat.frame) && !!(round?.hands ?? round?.result),
+      ribbon: disclosure(link.frame) !== "",
     });
-    stage.show(sceneOf(beat, layout, player), size, settings, stillness.matches ? 0 : pace());
+    stage.show(
+      sceneOf(beat, layout, player),
+      split.board,
+      settings,
+      stillness.matches ? 0 : pace(),
+    );
 
     root.style.setProperty("--unit", `${16 * layout.unit}px`);
+    root.style.setProperty("--board-width", `${split.board.width}px`);
+    root.style.setProperty("--board-height", `${split.board.height}px`);
+    root.classList.toggle("ls-studying", side !== null);
+    root.classList.toggle("ls-compact", layout.compact);
     root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;
-    const screen = { id, onPage, beat, layout, settings, looks, player, health };
-    const scale = `${size.width} ${size.height} ${devicePixelRatio}`;
+    const screen = { id, onPage, beat, layout, split, settings, looks, player, desk, health };
+    const scale = `${size.width} ${size.height} ${layout.unit} ${devicePixelRatio}`;
     rendering = true;
     try {
       focus.across(() => update(controls, overlay(screen), scale !== renderedAt));
@@ -115,7 +137,7 @@ export function mount(model, host, signal) {
   }
   watchPixelRatio();
 
-  root.addEventListener("keydown", (event) => onKey(event, player, root), { signal });
+  root.addEventListener("keydown", (event) => onKey(event, player, desk, root), { signal });
   root.addEventListener("focusin", () => speaker.claim(), { signal });
   signal.addEventListener("abort", () => {
     resizes.disconnect();

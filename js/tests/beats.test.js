@@ -8,7 +8,7 @@ const cardsIn = ({ counts, pile, stock }) => counts.reduce((a, b) => a + b) + pi
 
 test("a deal goes card by card from the dealer's left, and loses none", () => {
   const { frame } = beatWith({ pile: ["5H"] });
-  const beats = beatsTo({ frame: { round: null } }, frame);
+  const beats = beatsTo({ frame: { ...frame, round: null } }, frame);
   assert.deepEqual(
     rounds(beats.slice(0, 4)).map((round) => round.counts.join("")),
     ["000", "100", "110", "111"],

@@ -13,6 +13,17 @@ export const RULES = {
   target: null,
 };
 
+export const studyWith = (changes = {}) => ({
+  inspector: false,
+  hints: false,
+  reviewing: false,
+  unrated: false,
+  watching: false,
+  timeline: null,
+  whatIf: null,
+  ...changes,
+});
+
 export const roundWith = (changes = {}) => ({
   deal: 1,
   rules: RULES,
@@ -34,6 +45,8 @@ export const roundWith = (changes = {}) => ({
   result: null,
   standing: { scores: [], totals: [0, 0, 0], dealer: 2, winners: [] },
   fault: null,
+  thinking: false,
+  hands: null,
   ...changes,
 });
 
@@ -47,8 +60,8 @@ export const event = (kind, seat, card = null, changes = {}) => ({
   ...changes,
 });
 
-export const beatWith = (changes) => ({
-  frame: { revision: 1, round: roundWith(changes) },
+export const beatWith = (changes, study) => ({
+  frame: { revision: 1, round: roundWith(changes), study: studyWith(study) },
   hold: 0,
 });
 
@@ -56,7 +69,7 @@ export const beatWith = (changes) => ({
 export function frameAfter(frame, events, changes = {}) {
   const eventCount = frame.round.eventCount + events.length;
   const round = { ...frame.round, events, eventCount, lastEvent: events.at(-1), ...changes };
-  return { revision: frame.revision + 1, round };
+  return { ...frame, revision: frame.revision + 1, round };
 }
 
 /** Winds mocked timers in small steps, so that a timer which a timer sets also fires. */

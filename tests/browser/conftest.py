@@ -2,10 +2,12 @@
 
 import pytest
 from browser.console import Console
+from browser.notebook import Notebook
 from driver import ANY_TABLE, Driver, url_of
-from servers import page_server
+from servers import lab_server, page_server
 
 PHONE = {"width": 390, "height": 844}
+WINDOW = {"width": 1200, "height": 800}
 
 
 @pytest.fixture(scope="session")
@@ -44,3 +46,23 @@ def visit(server, new_browser):
         return driver
 
     return open_table
+
+
+@pytest.fixture(scope="module")
+def opened(browser, tmp_path_factory):
+    with (
+        lab_server(tmp_path_factory.mktemp("lab")) as server,
+        browser.new_context(viewport=WINDOW, has_touch=True) as context,
+    ):
+        console = Console()
+        console.watch(context)
+        yield Notebook(context.new_page(), server, "tables"), console
+
+
+@pytest.fixture
+def lab(opened):
+    """A notebook in JupyterLab. The tests of a module share it, and its kernel."""
+    notebook, console = opened
+    notebook.page.set_viewport_size(WINDOW)
+    yield notebook
+    assert console.take_errors() == []

@@ -3,7 +3,7 @@
 from driver import PATIENCE_MS, Driver
 from servers import write_notebook
 
-IMPORTS = "from longsuit_widget import Game, Match, Rules, Table, bots"
+IMPORTS = "from longsuit_widget import Decision, Game, Match, Rules, Table, bots"
 
 
 class Notebook:

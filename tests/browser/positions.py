@@ -20,6 +20,10 @@ CHOICES = position(
 LAST_CARD = position(["7H", "2C KD 4S", "9S 3C"], "5H", "9C 4D", seed=1)
 # Nothing plays, before or after a draw, and the computer can always answer.
 NOTHING_PLAYS = position(["2S 3S", "4H 6H 7H 9H JH"], "5H", "KC QC 10C AC KS QS", seed=1)
+# With no stock every card is known. The 7 of hearts lets the computer out; the 7 of clubs wins.
+TRAP = position(["7H 7C", "2H"], "7S", "", reshuffles_left=0)
+# Hearts all the way: it is over in five moves.
+SHORT = position(["7H 9H JH", "2H 4H 6H"], "5H", "KC QC 10C AC KS QS", seed=1)
 TWO_OWED = position(
     ["2S 7H KD", "4C 6C", "JS QS", "3D 4D"], "2H", "KC QC 10C AC KS 5S", "Rules.action()", owed=2
 )

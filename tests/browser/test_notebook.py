@@ -1,33 +1,9 @@
 """The table in a JupyterLab cell. The tests share one notebook and its kernel."""
 
 import pytest
-from browser.console import Console
-from browser.notebook import Notebook
 from browser.positions import CHOICES, EVENTFUL, NOTHING_PLAYS, table
 from driver import Driver
 from playwright.sync_api import expect
-from servers import lab_server
-
-WINDOW = {"width": 1200, "height": 800}
-
-
-@pytest.fixture(scope="module")
-def opened(browser, tmp_path_factory):
-    with (
-        lab_server(tmp_path_factory.mktemp("lab")) as server,
-        browser.new_context(viewport=WINDOW, has_touch=True) as context,
-    ):
-        console = Console()
-        console.watch(context)
-        yield Notebook(context.new_page(), server, "tables"), console
-
-
-@pytest.fixture
-def lab(opened):
-    notebook, console = opened
-    notebook.page.set_viewport_size(WINDOW)
-    yield notebook
-    assert console.take_errors() == []
 
 
 def test_a_whole_game_by_taps(lab):

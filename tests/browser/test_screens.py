@@ -1,33 +1,8 @@
 """Every screen and panel is accessible and fits, upright, sideways and on a desk."""
 
+from browser.fit import SIZES, check
 from browser.positions import CHOICES, LAST_CARD, LONG_MATCH, table
 from playwright.sync_api import expect
-
-SIZES = [(320, 568), (568, 320), (1280, 720)]
-
-MISFITS = """(root) => {
-    const keys = [...root.querySelectorAll("[data-key]")].map((each) => each.dataset.key);
-    const outside = [...root.querySelectorAll("button, .ls-sheet, .ls-panel, .ls-plate")]
-        .filter((each) => !each.closest(".ls-body, .ls-card"))
-        .filter((each) => {
-            const {left, top, right, bottom} = each.getBoundingClientRect();
-            return Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1;
-        });
-    const tooWide = [...root.querySelectorAll(".ls-body, .ls-happened, .ls-advice")]
-        .filter((each) => each.scrollWidth > each.clientWidth + 1 && !each.closest(".ls-unseen"));
-    return [
-        // Two elements with one key would be swapped when the screen is updated.
-        ...keys.filter((key, place) => keys.indexOf(key) !== place),
-        ...[...outside, ...tooWide].map((each) => each.ariaLabel ?? each.textContent),
-    ];
-}"""
-
-
-def check(page):
-    for size in SIZES:
-        page.resize(*size)
-        assert page.accessibility_violations() == [], size
-        assert page.root.evaluate(MISFITS) == [], size
 
 
 def test_the_lobby_and_the_panels(visit):

@@ -24,6 +24,7 @@ const INDEX_HEIGHT = 0.4;
  * @property {number} width
  * @property {number} height
  * @property {number} cardWidth the largest wanted
+ * @property {boolean} [untouched] nobody will tap these cards, so they can lie closer
  */
 
 /**
@@ -36,13 +37,13 @@ const INDEX_HEIGHT = 0.4;
 export function fanOut(count, room, largeIndex) {
   for (let cardWidth = room.cardWidth; ; cardWidth *= 0.95) {
     const cardHeight = cardWidth * ASPECT;
-    const leastStep = Math.max(cardWidth * (largeIndex ? 0.4 : 0.33), 24);
+    const leastStep = Math.max(cardWidth * (largeIndex ? 0.4 : 0.33), room.untouched ? 0 : 24);
     const usable = room.width - cardWidth * 1.12; // the outer cards lean outwards
     const rows = Math.max(1, Math.ceil(count / (1 + Math.floor(usable / leastStep))));
     const lift = cardHeight * (rows === 1 ? 0.15 : 0.09);
     const pitch = cardHeight * (largeIndex ? 0.53 : INDEX_HEIGHT) + lift;
     const height = cardHeight + lift + (rows - 1) * pitch;
-    if (height > room.height && cardWidth > SMALLEST_CARD) continue;
+    if (height > room.height && cardWidth > SMALLEST_CARD * (room.untouched ? 0.6 : 1)) continue;
 
     const perRow = Math.ceil(count / rows);
     const step = Math.min(cardWidth * 0.66, usable / Math.max(1, perRow - 1));

@@ -1,5 +1,6 @@
 /** Where everything lies on a table of a given size. Pure. */
 
+import { clamp } from "../numbers.js";
 import { ASPECT, fanOut } from "./fan.js";
 
 /** @import { Fan } from "./fan.js" */
@@ -11,6 +12,7 @@ import { ASPECT, fanOut } from "./fan.js";
  * @property {number} width that its plate and cards may take
  * @property {number} plateHeight
  * @property {number} cardWidth
+ * @property {number} openHeight that its cards may take, face up, in the middle of a round
  *
  * @typedef {{x: number, y: number, width: number}} Spot the centre and width of a card
  *
@@ -21,33 +23,60 @@ import { ASPECT, fanOut } from "./fan.js";
  * @property {number} height
  * @property {"portrait" | "landscape" | "desktop"} shape
  * @property {number} unit scales all text and controls
+ * @property {boolean} compact an upright table that has given up much of its height
  * @property {boolean} tallPlates the avatar stands above the name, not beside it
  * @property {boolean} squareToolbar two rows of two, to leave the hand more width
  * @property {SeatPlace[]} seats of the opponents, clockwise from the viewer's left
  * @property {Spot} stock
  * @property {Spot} pile
  * @property {{y: number, height: number}} caption
+ * @property {number} toolsBottom of the buttons at either side
  * @property {Fan} hand
  * @property {number} handTop of the room that is kept for it
  * @property {{top: number, bottom: number}} result between the hands that are turned up
  */
 
+const COMPACT_HEIGHT = 500;
+
 /**
  * @param {{width: number, height: number}} size
- * @param {{opponents: number, handSize: number, largeIndex: boolean, phase: Phase}} contents
+ * @param {object} contents
+ * @param {number} contents.opponents
+ * @param {number} contents.handSize
+ * @param {boolean} contents.largeIndex
+ * @param {Phase} contents.phase
+ * @param {boolean} [contents.open] every hand lies face up
+ * @param {boolean} [contents.ribbon] a line of text hangs from the top edge
  * @returns {Layout}
  */
-export function layOut({ width, height }, { opponents, handSize, largeIndex, phase }) {
+export function layOut(
+  { width, height },
+  { opponents, handSize, largeIndex, phase, open = false, ribbon = false },
+) {
   const shape = shapeOf(width, height);
   const plan = PLANS[shape](width, height, opponents, phase);
-  const { unit, room, seatsBottom } = plan;
+  const { unit, room } = plan;
+  const compact = shape === "portrait" && height < COMPACT_HEIGHT;
+  const drop = ribbon ? 18 * unit : 0;
+  const seats = plan.seats.map((seat) => ({
+    ...seat,
+    y: seat.y + drop,
+    width: open && opponents === 1 ? Math.min(2.4 * seat.width, width - 24) : seat.width,
+  }));
+  const overPiles = seats.filter(({ x }) => shape === "portrait" || x === width / 2);
+  const openBottoms = overPiles.map((seat) => seat.y + seat.plateHeight + seat.openHeight + 4);
+  const seatsBottom = Math.max(plan.seatsBottom + drop, ...(open ? openBottoms : []));
 
-  const hand = fanOut(handSize, room, largeIndex);
+  const hand = fanOut(
+    handSize,
+    { ...room, untouched: open, height: room.height * (open ? 0.75 : 1) },
+    largeIndex || compact,
+  );
   // Keep room for one full row, so that the piles stay put while the hand grows and shrinks.
   const handTop = room.bottom - Math.max(hand.height, room.cardWidth * ASPECT * 1.24);
-  const captionHeight = (shape === "landscape" ? 28 : 56) * unit;
+  const captionHeight = (shape === "landscape" ? 28 : compact ? 42 : 56) * unit;
   const space = handTop - captionHeight - seatsBottom;
-  const pileWidth = clamp((space * plan.pileShare) / ASPECT, 44, plan.largestPile);
+  const pileWidth = clamp((space * plan.pileShare) / ASPECT, compact ? 32 : 44, plan.largestPile);
   const y = seatsBottom + space * 0.52;
   const apart = pileWidth * 0.66;
   return {
@@ -55,12 +84,17 @@ export function layOut({ width, height }, { opponents, handSize, largeIndex, pha
     height,
     shape,
     unit,
+    compact,
     tallPlates: plan.tallPlates,
     squareToolbar: plan.squareToolbar,
-    seats: plan.seats,
+    seats,
     stock: { x: width / 2 - apart, y, width: pileWidth },
     pile: { x: width / 2 + apart, y, width: pileWidth },
     caption: { y: handTop - captionHeight, height: captionHeight },
+    toolsBottom:
+      shape === "portrait"
+        ? handTop - captionHeight
+        : height - Math.max(102, (plan.squareToolbar ? 114 : 90) * unit),
     hand,
     handTop,
     result: {
@@ -92,16 +126,20 @@ function portrait(width, height, opponents, phase) {
   // The lobby has no cards, and so has height to spare for the plates and their buttons.
   const lobby = phase === "lobby";
   const tallPlates = height / unit >= (lobby ? 600 : 700);
+  const compact = height < COMPACT_HEIGHT;
   const plateHeight = (tallPlates ? 96 : 44) * unit;
   const column = (width - 8) / opponents;
   const seats = Array.from({ length: opponents }, (_, place) => ({
     x: 4 + column * (place + 0.5),
-    y: ((lobby ? 22 : 14) + (tallPlates && opponents === 3 && place !== 1 ? 16 : 0)) * unit,
+    y:
+      ((lobby ? 22 : compact ? 8 : 14) + (tallPlates && opponents === 3 && place !== 1 ? 16 : 0)) *
+      unit,
     width: Math.min(column - 6, 220 * unit),
     plateHeight,
     cardWidth: (tallPlates ? 46 : 40) * unit,
+    openHeight: height * (opponents === 1 ? 0.12 : 0.14),
   }));
-  const bottom = height - Math.max(60, 66 * unit);
+  const bottom = height - Math.max(compact ? 54 : 60, 62 * unit + (compact ? 0 : 4 * unit));
   const cardWidth = Math.min(width * 0.255, height * 0.13);
   return {
     unit,
@@ -109,8 +147,14 @@ function portrait(width, height, opponents, phase) {
     squareToolbar: false,
     seats,
     seatsBottom: seats[0].y + plateHeight + 50 * unit,
-    room: { x: width / 2, bottom, width: width - 12, height: height * 0.34, cardWidth },
-    pileShare: 0.68,
+    room: {
+      x: width / 2,
+      bottom,
+      width: width - 12,
+      height: height * (compact ? 0.28 : 0.34),
+      cardWidth,
+    },
+    pileShare: compact ? 0.78 : 0.68,
     largestPile: Math.min(cardWidth * 1.16, width * 0.28),
   };
 }
@@ -124,7 +168,12 @@ function portrait(width, height, opponents, phase) {
  */
 function landscape(width, height, opponents, phase) {
   const unit = clamp(Math.min(width / 700, height / 390), 0.86, 1.1);
-  const plate = { width: 150 * unit, plateHeight: 42 * unit, cardWidth: 36 * unit };
+  const plate = {
+    width: 150 * unit,
+    plateHeight: 42 * unit,
+    cardWidth: 36 * unit,
+    openHeight: height * 0.24,
+  };
   // The result needs the middle, so the seats rise and the hand sinks.
   const ended = phase === "result";
   const side = {
@@ -132,7 +181,13 @@ function landscape(width, height, opponents, phase) {
     x: Math.max(84 * unit, width / 2 - 290 * unit),
     y: ended ? 6 : height * 0.14,
   };
-  const top = { ...plate, x: width / 2, y: phase === "lobby" ? 16 : 6, cardWidth: 26 * unit };
+  const top = {
+    ...plate,
+    x: width / 2,
+    y: phase === "lobby" ? 16 : 6,
+    cardWidth: 26 * unit,
+    openHeight: 46 * unit,
+  };
   const cardWidth = height * 0.26;
   const bottom = height + cardWidth * (ended ? 0.66 : 0.16);
   return {
@@ -143,7 +198,7 @@ function landscape(width, height, opponents, phase) {
     seatsBottom: (ended ? 104 : opponents === 2 ? 14 : 72) * unit,
     room: { x: width / 2 - 10, bottom, width: width - 216, height: height * 0.5, cardWidth },
     pileShare: 0.84,
-    largestPile: cardWidth * 0.9,
+    largestPile: Math.min(cardWidth * 0.9, (width - 330 * unit) / 3),
   };
 }
 
@@ -155,12 +210,17 @@ function landscape(width, height, opponents, phase) {
 function desktop(width, height, opponents) {
   const unit = clamp(Math.min(width / 960, height / 660), 0.86, 2.1);
   const squareToolbar = width / unit < 1040;
-  const plate = { width: 190 * unit, plateHeight: 54 * unit, cardWidth: 52 * unit };
+  const plate = {
+    width: 190 * unit,
+    plateHeight: 54 * unit,
+    cardWidth: 52 * unit,
+    openHeight: 124 * unit,
+  };
   const x = Math.max(104 * unit, width / 2 - (opponents === 2 ? 310 : 350) * unit);
   // On a low table they sit higher, clear of the caption above the tallest hand.
   const y = Math.min(height * (opponents === 2 ? 0.2 : 0.29), height * 0.62 - 196 * unit);
   const side = { ...plate, x, y };
-  const top = { ...plate, x: width / 2, y: 16 * unit };
+  const top = { ...plate, x: width / 2, y: 16 * unit, openHeight: 76 * unit };
   const cardWidth = Math.min(height * 0.18, width * 0.135);
   const between = width - 2 * (squareToolbar ? 124 : 236) * Math.max(unit, 1);
   const bottom = height - 24 * unit;
@@ -188,10 +248,3 @@ function around(width, opponents, left, top) {
   const right = { ...left, x: width - left.x };
   return [[top], [left, right], [left, top, right]][opponents - 1];
 }
-
-/**
- * @param {number} value
- * @param {number} lowest
- * @param {number} highest
- */
-const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));

@@ -72,9 +72,10 @@ function connection({ beat, health, onPage, player }) {
 }
 
 /** @param {Screen} screen */
-function fault({ beat, settings, player }) {
+function fault({ beat, settings, player, desk }) {
   const round = beat.frame.round;
-  if (!round?.fault || round.turn === null) return null;
+  if (!round || round.turn === null) return null;
+  if (!round.fault && !(round.thinking && desk.impatient)) return null;
   /** @param {string} label @param {string} how */
   const recover = (label, how) =>
     button(label, () => player.ask("recover", { how }), { class: "ls-button" });
@@ -84,11 +85,13 @@ function fault({ beat, settings, player }) {
     : name;
   return banner(
     "fault",
-    `${who} ${round.fault}. The details are in the Jupyter log, and in this table’s .error.`,
+    round.fault
+      ? `${who} ${round.fault}. The details are in the Jupyter log, and in this table’s .error.`
+      : `${who} is still thinking. You can wait, or go on without it.`,
     h(
       "div",
       { class: "ls-row" },
-      recover("Try again", "retry"),
+      round.fault && recover("Try again", "retry"),
       recover("Move for it", "move"),
       recover("Replace it", "replace"),
     ),

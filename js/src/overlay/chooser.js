@@ -2,6 +2,7 @@
 
 import { SUIT_WORDS, SUITS } from "../cards.js";
 import { button, classes, h, pixels } from "../dom.js";
+import { hintFor } from "../study/hints.js";
 import { capitalised } from "../words.js";
 import { suitIcon } from "./icons.js";
 
@@ -12,10 +13,12 @@ import { suitIcon } from "./icons.js";
  * @param {Screen} screen
  * @param {Round} round
  */
-export function chooser({ layout, settings, player }, round) {
+export function chooser(screen, round) {
+  const { layout, settings, player } = screen;
   const suits = SUITS.map((suit, index) => {
     const word = capitalised(SUIT_WORDS[suit]);
     const longest = suit === round.longestSuit;
+    const hint = hintFor(screen, `${player.eight}>${suit}`);
     return button(
       word,
       () => player.nameSuit(suit),
@@ -24,10 +27,12 @@ export function chooser({ layout, settings, player }, round) {
         "data-focus": longest,
         "data-shortcut": index + 1,
         "aria-keyshortcuts": index + 1,
+        "aria-describedby": hint?.describedBy,
         title: longest ? "You hold the most of this suit" : null,
       },
       suitIcon(suit, settings.card_face),
       h("span", {}, word),
+      hint?.badge,
     );
   });
   return h(

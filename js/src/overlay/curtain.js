@@ -8,7 +8,11 @@ import { button, h, picture, pixels } from "../dom.js";
 
 /** It is the viewer's turn, and Python has not sent their hand. @param {Round} round */
 export const isCurtained = (round) =>
-  round.turn === round.viewer && round.hand.length === 0 && round.counts[round.viewer] > 0;
+  !round.hands &&
+  round.seats[round.viewer].person &&
+  round.turn === round.viewer &&
+  round.hand.length === 0 &&
+  round.counts[round.viewer] > 0;
 
 /**
  * @param {Round} round

@@ -3,6 +3,7 @@
 import { cardWords, plays } from "../cards.js";
 import { h, pixels } from "../dom.js";
 import { ASPECT } from "../layout/fan.js";
+import { hintFor } from "../study/hints.js";
 
 /** @import { Round } from "../types.js" */
 /** @import { Screen } from "./index.js" */
@@ -13,7 +14,8 @@ import { ASPECT } from "../layout/fan.js";
  * @param {Screen} screen
  * @param {Round} round
  */
-export function handButtons({ layout, player }, round) {
+export function handButtons(screen, round) {
+  const { layout, player } = screen;
   const { places, cardWidth, lift } = layout.hand;
   const cardHeight = cardWidth * ASPECT;
   const buttons = round.hand.map((card, index) => {
@@ -21,22 +23,34 @@ export function handButtons({ layout, player }, round) {
     const playable = plays(player.moves, card);
     const top = y - cardHeight / 2 - (playable ? lift : 0);
     const height = Math.min(showsHeight + (playable ? lift : 0), layout.height - top);
-    const box = pixels({ left: x - cardWidth / 2, top, width: showsWidth, height });
-    return h("button", {
-      type: "button",
-      class: "ls-card",
-      style: `${box}rotate:${angle.toFixed(4)}rad`,
-      "data-key": card,
-      "data-focus": card === player.ring,
-      "aria-label": cardWords(card),
-      "aria-disabled": !playable,
-      tabindex: card === (player.ring ?? round.hand[0]) ? 0 : -1,
-      onclick: () => player.tapCard(card),
-      onfocus: () => player.putRingOn(card),
-      onpointerenter: (/** @type {PointerEvent} */ event) =>
-        event.pointerType === "mouse" && player.change({ hover: card }),
-      onpointerleave: () => player.hover === card && player.change({ hover: null }),
+    const box = pixels({
+      left: x - cardWidth / 2,
+      top,
+      width: showsWidth,
+      height,
+      "--strip": showsWidth,
     });
+    const hint = hintFor(screen, card);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: "ls-card",
+        style: `${box}rotate:${angle.toFixed(4)}rad`,
+        "data-key": card,
+        "data-focus": card === player.ring,
+        "aria-label": cardWords(card),
+        "aria-describedby": player.eight ? null : hint?.describedBy,
+        "aria-disabled": !playable,
+        tabindex: card === (player.ring ?? round.hand[0]) ? 0 : -1,
+        onclick: () => player.tapCard(card),
+        onfocus: () => player.putRingOn(card),
+        onpointerenter: (/** @type {PointerEvent} */ event) =>
+          event.pointerType === "mouse" && player.change({ hover: card }),
+        onpointerleave: () => player.hover === card && player.change({ hover: null }),
+      },
+      !player.eight && hint?.badge,
+    );
   });
   const style = pixels({ "--card": cardWidth });
   return h("div", { role: "group", "aria-label": "Your hand", "data-key": "hand", style }, buttons);

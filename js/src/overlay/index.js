@@ -1,8 +1,10 @@
 /** Everything that lies over the canvas: real buttons and real text, placed by the same layout. */
 
 import { h } from "../dom.js";
+import { isOnlooking, namesInPlay, showsResult, showsScoreSheet, sideOf } from "../modes.js";
 import { panel } from "../panels/index.js";
-import { showsScoreSheet } from "../scene.js";
+import { side } from "../study/side.js";
+import { timelineBar } from "../study/timeline.js";
 import { banners } from "./banners.js";
 import { chooser } from "./chooser.js";
 import { curtain, isCurtained } from "./curtain.js";
@@ -12,6 +14,7 @@ import { captionLine, piles } from "./middle.js";
 import { result } from "./result.js";
 import { plates } from "./seats.js";
 import { toolbar } from "./toolbar.js";
+import { ribbon, tools } from "./tools.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Round } from "../types.js" */
@@ -22,9 +25,11 @@ import { toolbar } from "./toolbar.js";
  * @property {boolean} onPage
  * @property {import("../beats.js").Beat} beat
  * @property {import("../layout/table.js").Layout} layout
+ * @property {import("../layout/split.js").Split} split
  * @property {import("../types.js").Settings} settings
  * @property {import("../looks.js").Looks} looks
  * @property {import("../player.js").Player} player
+ * @property {import("../study/desk.js").Desk} desk
  * @property {import("../link.js").Health} health
  */
 
@@ -36,14 +41,20 @@ export function overlay(screen) {
   const { round, awaitsToken } = screen.beat.frame;
   // Until the saved game has been looked up, any of this could be the wrong thing to show.
   if (awaitsToken) return [banners(screen)];
+  const { settings, split, desk, player } = screen;
+  const names = namesInPlay(screen.beat.frame, settings.names);
+  const seated = { ...screen, settings: { ...settings, names } };
+  const covered = split.under && desk.enlarged && sideOf(desk.frame) !== null;
   const table = h(
     "div",
-    { "data-key": "table", inert: screen.player.panel !== null },
-    round ? game(screen, round) : lobby(screen),
-    captionLine(screen),
+    { class: "ls-board", "data-key": "table", inert: player.panel !== null || covered },
+    ribbon(screen),
+    round ? game(seated, round) : lobby(screen),
+    captionLine(seated),
+    round && tools(screen, round),
     toolbar(screen),
   );
-  return [table, panel(screen), banners(screen)];
+  return [table, timelineBar(screen), side(seated), panel(screen), banners(seated)];
 }
 
 /**
@@ -52,8 +63,12 @@ export function overlay(screen) {
  * @returns {Child[]}
  */
 function game(screen, round) {
-  if (round.result) {
-    return [!showsScoreSheet(round) && plates(screen, round), result(screen, round, round.result)];
+  const { frame } = screen.beat;
+  if (round.result && showsResult(frame)) {
+    return [!showsScoreSheet(frame) && plates(screen, round), result(screen, round, round.result)];
+  }
+  if (isOnlooking(frame)) {
+    return [plates(screen, round), piles(screen, round)];
   }
   if (isCurtained(round)) {
     return [plates(screen, round), piles(screen, round), curtain(screen, round)];

@@ -38,6 +38,9 @@ export function lobby(screen) {
       button("Tap here to play", () => player.dealOn(), { class: "ls-button ls-primary ls-large" }),
       offer && resumeOffer(screen, offer),
     ),
+    button("Watch the computers", () => player.ask("deal", { watch: true }), {
+      class: "ls-link ls-watch",
+    }),
   );
   return [
     h("div", { class: "ls-baize", "data-key": "felt", onclick: () => player.dealOn() }),

@@ -1,10 +1,12 @@
 /** The middle of the table: the stock, the pile, the direction of play and the caption. */
 
-import { caption, prompt, verdict } from "../captions.js";
+import { caption, onlooking, prompt, verdict } from "../captions.js";
 import { cardWords, SUIT_WORDS } from "../cards.js";
 import { button, classes, h, pixels, svg } from "../dom.js";
 import { ASPECT } from "../layout/fan.js";
+import { isOnlooking, showsResult } from "../modes.js";
 import { mustDraw, namedSuit } from "../scene.js";
+import { hintFor } from "../study/hints.js";
 import { capitalised, counted } from "../words.js";
 import { curtainLine, isCurtained } from "./curtain.js";
 import { unseen } from "./seats.js";
@@ -27,7 +29,9 @@ function over({ x, y, width }) {
  * @param {Screen} screen
  * @param {Round} round
  */
-export function piles({ id, layout, player }, round) {
+export function piles(screen, round) {
+  const { id, layout, player } = screen;
+  const hint = hintFor(screen, "draw");
   const top = round.pile.at(-1);
   const named = namedSuit(round);
   const naming = named ? `, naming ${SUIT_WORDS[named]}` : "";
@@ -38,7 +42,7 @@ export function piles({ id, layout, player }, round) {
     h("button", {
       type: "button",
       "aria-label": "Draw a card",
-      "aria-describedby": `${id}-stock`,
+      "aria-describedby": classes(`${id}-stock`, hint?.describedBy),
       "aria-disabled": !player.mayDraw,
       onclick: () => player.draw(),
     }),
@@ -48,6 +52,7 @@ export function piles({ id, layout, player }, round) {
       String(round.stock),
       unseen(" in the stock"),
     ),
+    hint?.badge,
     invites && h("span", { class: "ls-invite", "aria-hidden": true }, "Tap to draw"),
   );
   const pile = h(
@@ -92,15 +97,23 @@ function direction({ width, stock }, { clockwise }) {
  * The live region. It is always there, because a screen reader ignores one that has just appeared.
  * @param {Screen} screen
  */
-export function captionLine({ beat, layout, settings, player }) {
+export function captionLine(screen) {
+  const { beat, layout, settings, player } = screen;
   const round = beat.frame.round;
   let advice = round ? player.hint || prompt(round) : "";
+  if (round && (round.thinking || isOnlooking(beat.frame))) {
+    // While a card is in the air, the turn is still with the seat that moved it.
+    advice = beat.hold > 0 ? "" : onlooking(round, settings.names);
+  }
   if (player.eight) advice = "Name a suit";
-  if (round?.result) advice = Object.values(verdict(round, settings.names)).join(". ");
+  const ended = showsResult(beat.frame);
+  if (round && ended) advice = Object.values(verdict(round, settings.names)).join(". ");
+  else if (round?.result) advice = verdict(round, settings.names).title;
   else if (round && isCurtained(round)) advice = curtainLine(round, settings.names);
-  const spokenOnly = !round || round.result || player.eight;
+  const spokenOnly = !round || ended || player.eight;
   const happened = caption(beat, settings.names);
   const mayKeep = !spokenOnly && player.moves.includes("pass");
+  const hint = mayKeep ? hintFor(screen, "pass") : null;
   // The stylesheet shrinks a long line to fit, so that its end is not cut off.
   const letters =
     layout.shape === "landscape"
@@ -121,6 +134,13 @@ export function captionLine({ beat, layout, settings, player }) {
       " ",
       h("span", { class: round && isCurtained(round) ? "ls-unseen" : "ls-advice" }, advice),
     ),
-    mayKeep && button("Keep it", () => player.move("pass"), { class: "ls-button ls-primary" }),
+    mayKeep &&
+      button(
+        "Keep it",
+        () => player.move("pass"),
+        { class: "ls-button ls-primary", "aria-describedby": hint?.describedBy },
+        "Keep it",
+        hint?.badge,
+      ),
   );
 }

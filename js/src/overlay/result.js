@@ -4,6 +4,7 @@ import { SUIT_PATHS } from "../art/suits.js";
 import { verdict } from "../captions.js";
 import { SUITS } from "../cards.js";
 import { button, classes, h, pixels, svg } from "../dom.js";
+import { isForBots } from "../modes.js";
 import { levelWords } from "../words.js";
 import { scoreSheet } from "./score-sheet.js";
 
@@ -16,7 +17,9 @@ import { scoreSheet } from "./score-sheet.js";
  * @param {Result} outcome
  */
 export function result(screen, round, outcome) {
-  const { layout, settings, player } = screen;
+  const { beat, layout, settings, player, desk } = screen;
+  const { watching } = beat.frame.study;
+  const again = watching ? "Watch another" : "Play again";
   const { title, reason } = verdict(round, settings.names);
   const over = round.standing.winners.length > 0;
   const scored = round.rules.target !== null;
@@ -30,15 +33,16 @@ export function result(screen, round, outcome) {
     h(
       "div",
       { class: "ls-row" },
-      button(over ? "Play again" : "Next round", () => player.dealOn(), {
+      button(over ? again : "Next round", () => player.dealOn(), {
         class: "ls-button ls-primary",
       }),
-      over && computers(screen),
+      button("Review", () => desk.show("review", true), { class: "ls-button" }),
+      over && !watching && computers(screen),
     ),
-    over && footnote(screen),
+    over && !isForBots(beat.frame) && footnote(screen),
   );
   const { top, bottom } = layout.result;
-  const style = scored ? null : pixels({ top, bottom: layout.height - bottom });
+  const style = scored || layout.compact ? null : pixels({ top, bottom: layout.height - bottom });
   return h(
     "div",
     { "data-key": `result ${round.deal}` },
@@ -71,7 +75,8 @@ function computers({ beat: { frame }, player }) {
 
 /** @param {Screen} screen */
 function footnote({ beat: { frame }, settings, player }) {
-  const record = frame.results[frame.game];
+  const { watching } = frame.study;
+  const record = !watching && frame.results[frame.game];
   return h(
     "p",
     { class: "ls-footnote" },
@@ -82,6 +87,7 @@ function footnote({ beat: { frame }, settings, player }) {
         {},
         `${frame.levelStep > 0 ? "Up" : "Down"} to ${levelWords(settings.level).toLowerCase()}`,
       ),
+    watching && button("Play a game", () => player.ask("deal"), { class: "ls-link" }),
     button("Change game", () => player.ask("leave"), { class: "ls-link" }),
   );
 }

@@ -1,5 +1,6 @@
 /** The plate at each seat: avatar, name, card count, and whose turn it is. */
 
+import { cardWords } from "../cards.js";
 import { classes, h, picture, pixels } from "../dom.js";
 import { counted } from "../words.js";
 
@@ -68,14 +69,22 @@ export function plates(screen, round) {
       : won && !counts[seat]
         ? "Out!"
         : counted(counts[seat], "card");
+    const open = round.hands?.[seat];
     return h(
       "li",
       {
-        ...plateAt(screen, place, toMove && "ls-to-move", (won || lastCard) && "ls-notable"),
+        ...plateAt(
+          screen,
+          place,
+          toMove && "ls-to-move",
+          (won || lastCard) && "ls-notable",
+          !!open && "ls-open",
+        ),
         "data-key": `seat ${seat}`,
         "aria-current": toMove,
       },
-      plate(screen, chair, name, count),
+      plate(screen, chair, name, toMove && round.thinking ? "Thinking…" : count),
+      !!open?.length && unseen(`: ${open.map(cardWords).join(", ")}`),
       scored &&
         !dealing &&
         h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),

@@ -14,6 +14,10 @@ const KEYS = [
   ["K", "keep"],
   ["1–4", "suit"],
   ["N", "names"],
+  ["H", "hints"],
+  ["I", "inspector"],
+  [", .", "step"],
+  ["P", "play or pause"],
 ];
 
 /**

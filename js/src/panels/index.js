@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
 import { scroller } from "../overlay/scroller.js";
+import { why } from "../study/hints.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
@@ -52,7 +53,10 @@ export function panel(screen) {
           h("p", { class: "ls-heading" }, title),
           button("Close", close, { class: "ls-close" }, icon("close")),
         ),
-        scroller({ class: "ls-body", tabindex: player.panel.name === "help" ? 0 : null }, body),
+        scroller(
+          { class: "ls-body", tabindex: ["help", "why"].includes(player.panel.name) ? 0 : null },
+          body,
+        ),
         actions && h("div", { class: "ls-row ls-actions" }, actions),
       ),
     ),
@@ -69,6 +73,7 @@ function contents(screen, open) {
   if (open.name === "settings") return settings(screen);
   if (open.name === "rules") return houseRules(screen, open);
   if (open.name === "help") return help(screen);
+  if (open.name === "why") return why(screen);
   return {
     title: "End this game?",
     body: [

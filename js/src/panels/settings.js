@@ -4,6 +4,7 @@ import { BACKS } from "../art/backs.js";
 import { FACES } from "../art/faces.js";
 import { FELTS } from "../art/felts.js";
 import { button, h } from "../dom.js";
+import { isForBots } from "../modes.js";
 import { PACES } from "../playback.js";
 import { capitalised, GAME_TITLES, levelWords } from "../words.js";
 import { section, segments, slider, swatches, toggle } from "./fields.js";
@@ -23,7 +24,9 @@ export function settings(screen) {
     ([game, { won, played }]) =>
       `${GAME_TITLES[/** @type {GameName} */ (game)]}: ${won} of ${played}`,
   );
-  const leave = () => player.endingTheGame("End it", () => player.ask("leave"));
+  const anew = () =>
+    isForBots(beat.frame) ? player.ask("deal", { watch: true }) : player.ask("leave");
+  const leave = () => player.endingTheGame("End it", anew);
   return {
     title: "Settings",
     body: [

@@ -1,0 +1,70 @@
+/** What a frame's switches mean for the screen. Pure. */
+
+/** @import { Frame } from "./types.js" */
+
+/** Nobody at this screen has a hand to play. @param {Frame} frame */
+export const isSpectating = ({ study }) => !study.whatIf && (study.watching || study.reviewing);
+
+/** The position shown is an earlier one. @param {Frame} frame */
+export const isAway = ({ study }) => study.timeline?.present === false;
+
+/** The hand at the bottom is only to be looked at. @param {Frame} frame */
+export const isOnlooking = (frame) => !!frame.round?.result || isSpectating(frame) || isAway(frame);
+
+/** A position that is being studied keeps its cards in sight, even the last. @param {Frame} frame */
+export const showsResult = (frame) =>
+  !!frame.round?.result && !frame.study.reviewing && !frame.study.whatIf && !isAway(frame);
+
+/** The sheet lays out every hand itself, so it has the table to itself. @param {Frame} frame */
+export const showsScoreSheet = (frame) => showsResult(frame) && frame.round?.rules.target !== null;
+
+/** The table was made for bots alone, so it has no lobby. @param {Frame} frame */
+export const isForBots = ({ chairs }) => chairs[0].occupant === "computer";
+
+/**
+ * What lies beside the table, or under it.
+ * @param {Frame} frame
+ * @returns {"inspector" | "review" | "what-if" | null}
+ */
+export function sideOf({ round, study: { inspector, reviewing, whatIf } }) {
+  if (!round) return null;
+  if (whatIf) return inspector && !whatIf.retry ? "inspector" : "what-if";
+  if (reviewing) return "review";
+  return inspector ? "inspector" : null;
+}
+
+/** The inspector would give away a review's answers. @param {Frame} frame */
+export const mayInspect = ({ study }) => (study.whatIf ? !study.whatIf.retry : !study.reviewing);
+
+/**
+ * What the table owns up to, along its top edge.
+ * @param {Frame} frame
+ */
+export function disclosure(frame) {
+  const { round, study } = frame;
+  if (!round) return "";
+  if (study.whatIf)
+    return `What if · ${sideOf(frame) === "inspector" ? "computers’ cards are visible" : "the real game is untouched"}`;
+  if (study.reviewing) return "";
+  if (study.inspector) return "Computers’ cards are visible · this game doesn’t count";
+  if (study.watching) return "";
+  if (study.hints) return "Hints are on · this game doesn’t count";
+  // Nobody expects a game between people, or against a bot of their own, to count.
+  const usual =
+    !frame.chairs.some(({ guest }) => guest) &&
+    round.seats.filter(({ person }) => person).length === 1;
+  return study.unrated && usual ? "This game doesn’t count" : "";
+}
+
+/**
+ * The chosen names, by chair, less those whose owner has given up the seat for this game.
+ * @param {Frame} frame
+ * @param {string[]} names
+ */
+export function namesInPlay({ round, chairs, study }, names) {
+  if (!round || !(study.watching || study.whatIf)) return names;
+  return names.map((name, chair) => {
+    const seat = round.seats.find((each) => each.chair === chair);
+    return seat && seat.person !== (chairs[chair].occupant === "person") ? "" : name;
+  });
+}

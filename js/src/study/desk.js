@@ -1,0 +1,176 @@
+/** What the person at one view is studying, and what their taps in the side panel lead to. */
+
+import { isAway, isSpectating } from "../modes.js";
+import { Following } from "./following.js";
+import { Transport } from "./transport.js";
+
+/** @import { Link } from "../link.js" */
+/** @import { Playback } from "../playback.js" */
+/** @import { Player } from "../player.js" */
+/** @import { Analysis } from "../study-types.js" */
+
+/** @typedef {"Decision" | "Beliefs" | "Search" | "Moves"} Tab */
+
+const PATIENCE_MS = 4000;
+
+export class Desk {
+  /** @type {Tab} */
+  tab = "Decision";
+  truth = false;
+  enlarged = false;
+  /** Whose game the review shows, if not the viewer's. @type {number | null} */
+  seat = null;
+  /** A bot has been thinking for long enough to offer a way past it. */
+  impatient = false;
+  following = new Following();
+  transport;
+
+  #link;
+  #playback;
+  #player;
+  /** What has been unfolded about the move in question: branches, reasons, the answer. */
+  #unfolded = new Set();
+  /** @type {Map<string, string[]>} */
+  #orders = new Map();
+  #question = "";
+  #wait = "";
+  #waitTimer = 0;
+
+  /**
+   * @param {Link} link
+   * @param {Playback} playback
+   * @param {Player} player
+   * @param {AbortSignal} signal
+   */
+  constructor(link, playback, player, signal) {
+    this.#link = link;
+    this.#playback = playback;
+    this.#player = player;
+    this.transport = new Transport(link, playback, (refusal) =>
+      player.change(refusal ? { refusal } : {}),
+    );
+    const onHidden = () => document.hidden && this.transport.pause();
+    document.addEventListener("visibilitychange", onHidden, { signal });
+    signal.addEventListener("abort", () => {
+      this.transport.pause();
+      clearTimeout(this.#waitTimer);
+    });
+  }
+
+  /** Python's latest, so that a switch answers without waiting for the animation. */
+  get frame() {
+    return this.#link.frame;
+  }
+
+  /** The latest, whether or not the inspector has a subject for it. */
+  get opinion() {
+    return this.#link.findings.opinion;
+  }
+
+  get review() {
+    return this.#link.findings.review;
+  }
+
+  get attempt() {
+    return this.#link.findings.attempt;
+  }
+
+  /** The first move of this what-if has been made. */
+  get triedAlready() {
+    return this.frame.round?.deal === this.#player.movedIn;
+  }
+
+  /** A retry is a puzzle until its first move has been made. */
+  get mayHint() {
+    const { whatIf, watching, reviewing } = this.frame.study;
+    if (whatIf) return !whatIf.retry || this.attempt !== null;
+    return !watching && !reviewing && !isAway(this.frame);
+  }
+
+  /** The hint, if it is about the very moves that can be made this instant. */
+  get hint() {
+    const { hint } = this.#link.findings;
+    const { moves } = this.#player;
+    if (!hint || !this.frame.study.hints || !this.mayHint || moves.length === 0) return null;
+    const fits =
+      hint.moves.length === moves.length && hint.moves.every(({ move }) => moves.includes(move));
+    return fits ? hint : null;
+  }
+
+  /** Keep all this in step with the position on the screen. */
+  follow() {
+    const { round, study } = this.frame;
+    const shown = this.#playback.shown.frame.round;
+    const which = `${round?.deal} ${study.timeline?.round}`;
+    // A step that was asked for is no surprise, and the moves after it are already known.
+    const settled =
+      this.#playback.caughtUp || !shown || isSpectating(this.frame) || isAway(this.frame);
+    this.following.update(this.#link.findings, which, settled ? Infinity : shown.eventCount);
+    this.transport.follow();
+
+    const inspected = study.reviewing ? study.timeline?.at : this.following.subject?.number;
+    const question = `${which} ${study.reviewing} ${study.whatIf ? "" : inspected}`;
+    if (question !== this.#question) this.#unfolded.clear();
+    this.#question = question;
+    if (!study.reviewing && !study.whatIf) this.seat = null;
+
+    const wait = round?.thinking ? `${which} ${round.eventCount} ${round.turn}` : "";
+    if (wait === this.#wait) return;
+    this.#wait = wait;
+    this.impatient = false;
+    clearTimeout(this.#waitTimer);
+    if (wait) this.#waitTimer = setTimeout(() => this.change({ impatient: true }), PATIENCE_MS);
+  }
+
+  /** @param {Partial<Pick<Desk, "tab" | "truth" | "enlarged" | "seat" | "impatient">>} changes */
+  change(changes) {
+    Object.assign(this, changes);
+    this.#player.change({});
+  }
+
+  /** @param {string} name */
+  isUnfolded(name) {
+    return this.#unfolded.has(name);
+  }
+
+  /** @param {string} name */
+  fold(name) {
+    if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+    this.change({});
+  }
+
+  /**
+   * The moves in the order in which they were first seen, so that no row jumps as it is refined.
+   * @param {Analysis} analysis
+   * @param {string} place where it is shown
+   */
+  steadied({ number, moves }, place) {
+    const codes = moves.map(({ move }) => move);
+    const about = `${this.frame.round?.deal} ${number} ${codes.toSorted()}`;
+    const kept = this.#orders.get(place);
+    const order = kept?.[0] === about ? kept : [about, ...codes];
+    this.#orders.set(place, order);
+    return moves.toSorted((a, b) => order.indexOf(a.move) - order.indexOf(b.move));
+  }
+
+  /**
+   * @param {"inspector" | "hints" | "review"} what
+   * @param {boolean} on
+   */
+  async show(what, on) {
+    if (what !== "hints") this.enlarged = false;
+    if (what === "review") this.transport.pause();
+    this.#player.change({ refusal: await this.#link.send("show", { what, on }) });
+  }
+
+  /**
+   * @param {number} at
+   * @param {boolean} retry
+   */
+  branch(at, retry) {
+    this.enlarged = false;
+    this.tab = "Decision";
+    this.transport.pause();
+    this.#player.ask("branch", { at, retry });
+  }
+}

@@ -1,0 +1,204 @@
+/** The review of a finished round. The better move stays out of sight until it is asked for. */
+
+import { button, h } from "../dom.js";
+import { analysisOf, stageWords } from "./analysis.js";
+import { estimate } from "./figures.js";
+import { GRADES, gradeChip, gradeWords } from "./grades.js";
+import { graph } from "./graph.js";
+import { headline, reasonOf } from "./inspector.js";
+import { moveLog } from "./log.js";
+import { luckAndPlay } from "./luck.js";
+import { action, along, answerButton, avatar, note, part, prose, who } from "./notation.js";
+import { deed } from "./phrases.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Review } from "../study-types.js" */
+/** @import { Sheet } from "./notation.js" */
+
+/**
+ * @param {Sheet} sheet
+ * @returns {import("./side.js").Contents}
+ */
+export function review(sheet) {
+  const { desk, round } = sheet;
+  const seat = Math.min(desk.seat ?? round.viewer, round.seats.length - 1);
+  return {
+    title: "Review",
+    close: ["Close the review", () => desk.show("review", false)],
+    switcher: seatPicker(sheet, seat),
+    page: "review",
+    body: desk.review
+      ? findings(sheet, desk.review, seat)
+      : [progress({ stage: "loading", progress: 0 })],
+  };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} chosen
+ */
+function seatPicker(sheet, chosen) {
+  const buttons = sheet.round.seats.map((_, seat) =>
+    button(
+      who(sheet, seat),
+      () => sheet.desk.change({ seat }),
+      { "aria-pressed": seat === chosen, "data-key": `review seat ${seat}` },
+      avatar(sheet, seat),
+      h("span", { class: "ls-name" }, who(sheet, seat)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "ls-tabs ls-picker", role: "group", "aria-label": "Seat to review" },
+    buttons,
+  );
+}
+
+/** @param {Pick<Review, "stage" | "progress">} review */
+function progress({ stage, progress: share }) {
+  if (stage === "done") return null;
+  if (stage === "failed") return note("The review failed. The Jupyter log has the details.");
+  const words =
+    stage === "loading"
+      ? "Starting the engine: up to half a minute, the first time"
+      : "Judging every move…";
+  return h(
+    "div",
+    { class: "ls-progress", "data-key": "progress" },
+    note(words),
+    h("span", {
+      class: "ls-bar",
+      role: "progressbar",
+      "aria-label": "Reviewing",
+      "aria-valuenow": Math.round(100 * share),
+      style: `--from:0%;--length:${along(share)}`,
+    }),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Review} found
+ * @param {number} seat
+ * @returns {Child[]}
+ */
+function findings(sheet, found, seat) {
+  const { timeline } = sheet.desk.transport;
+  if (!timeline) return [];
+  const own = found.moves
+    .filter((made) => made.seat === seat && made.grade !== "forced")
+    .map((made) => ({ ...made, mark: gradeChip(made.grade) }));
+  return [
+    graph(sheet, found, timeline, seat),
+    progress(found),
+    selected(sheet, found, timeline.at),
+    costliest(sheet, found, seat),
+    found.split && luckAndPlay(found.split[seat], found.prize),
+    own.length > 0 &&
+      part(
+        "Every choice",
+        null,
+        moveLog(sheet, own, own.find(({ number }) => number === timeline.at)?.number, false),
+      ),
+  ];
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Review} found
+ * @param {number} at
+ */
+function selected(sheet, { moves, prize }, at) {
+  const { desk } = sheet;
+  const made = moves.find(({ number }) => number === at);
+  const card = {
+    class: "ls-verdict",
+    role: "group",
+    "aria-label": "This move",
+    "data-key": "selected",
+  };
+  if (!made) {
+    return h(
+      "div",
+      card,
+      note(
+        at === 0
+          ? "The cards are dealt. Step forward, or tap the graph."
+          : "This move has yet to be judged.",
+      ),
+    );
+  }
+  const { subject } = desk.following;
+  const opinion = desk.opinion?.number === at ? desk.opinion : null;
+  const chose = made.grade !== "forced";
+  return h(
+    "div",
+    card,
+    headline(sheet, made, gradeChip(made.grade)),
+    h("p", {}, gradeWords(made, prize)),
+    chose &&
+      h(
+        "div",
+        { class: "ls-row" },
+        action("Try again", () => desk.branch(at - 1, true)),
+        answerButton(sheet),
+      ),
+    chose &&
+      desk.isUnfolded("answer") &&
+      part(
+        "The answer",
+        stageWords(opinion),
+        subject?.number === at && reasonOf(sheet, subject),
+        opinion && analysisOf(sheet, opinion, "answer", { [made.move]: "Played" }),
+      ),
+  );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {Review} found
+ * @param {number} seat
+ */
+function costliest(sheet, { moves, costliest: numbers, stage }, seat) {
+  const { id, desk } = sheet;
+  const slips = numbers.flatMap((number) =>
+    moves.filter((made) => made.number === number && made.seat === seat),
+  );
+  const items = slips.map((made) => {
+    const { number, grade, loss, lossMargin } = made;
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        {
+          type: "button",
+          id: `${id}-slip-${number}`,
+          "aria-current": number === desk.transport.timeline?.at,
+          onclick: () => desk.transport.seek(number),
+        },
+        h("span", {
+          class: `ls-slip ls-grade-${grade}`,
+          "data-mark": GRADES[grade].mark,
+          "aria-hidden": true,
+        }),
+        h(
+          "span",
+          {},
+          h("span", {}, `Move ${number}: `, prose(sheet, deed(made))),
+          h("small", {}, ` ${GRADES[grade].name}, gave up ${estimate(loss, lossMargin)}`),
+        ),
+      ),
+      action("Try again", () => desk.branch(number - 1, true), {
+        "data-key": `retry ${number}`,
+        "aria-describedby": `${id}-slip-${number}`,
+      }),
+    );
+  });
+  const none = stage === "done" ? "None: no move was clearly worse than the best." : "None so far.";
+  return part(
+    "Costliest moves",
+    null,
+    items.length > 0 ? h("ul", { class: "ls-log ls-slips" }, items) : note(none),
+  );
+}

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { beatsTo, isJump } from "../src/beats.js";
+import { divide } from "../src/layout/split.js";
+import { spread } from "../src/layout/spread.js";
+import { disclosure, namesInPlay, showsResult, sideOf } from "../src/modes.js";
+import { Following } from "../src/study/following.js";
+import { beatWith, event, frameAfter } from "./frames.js";
+
+const at = (moves, present = false) => ({ timeline: { round: 0, at: moves, present } });
+const frameWith = (round, study) => beatWith(round, study).frame;
+
+test("the table, the timeline and the side panel tile the box", () => {
+  for (const [width, height] of [
+    [320, 568],
+    [568, 320],
+    [390, 844],
+    [844, 390],
+    [700, 700],
+    [2560, 1440],
+  ]) {
+    for (const side of ["full", "brief", null]) {
+      for (const dock of [true, false]) {
+        const split = divide({ width, height }, { side, dock, enlarged: false });
+        const boxes = [split.board, split.dock, split.side];
+        assert.equal(
+          boxes.reduce((area, box) => area + box.width * box.height, 0),
+          width * height,
+        );
+        assert.ok(
+          boxes.every((box) => box.left + box.width <= width && box.top + box.height <= height),
+        );
+        assert.ok(split.board.width >= 300 && split.board.height >= 270);
+        if (side) assert.equal(split.under, width <= height);
+      }
+    }
+  }
+});
+
+test("an open hand of any size keeps to its room", () => {
+  const room = { width: 150, height: 70, cardWidth: 44 };
+  for (let count = 0; count <= 40; count++) {
+    const { cardWidth, places } = spread(count, room);
+    assert.equal(places.length, count);
+    assert.ok(
+      places.every(
+        ({ x, y }) => Math.abs(x) + cardWidth / 2 <= 75.01 && y + cardWidth * 0.7 <= 70.01,
+      ),
+    );
+  }
+});
+
+test("findings wait for the animation, and an opinion stays with its own move", () => {
+  const log = [1, 2, 3].map((events) => ({ events }));
+  const findings = (number, about) => ({
+    inspection: { log: log.slice(0, number), subject: { number } },
+    opinion: { number: about },
+  });
+  const following = new Following();
+  const state = () => [following.log.length, following.subject?.number, following.opinion?.number];
+  following.update(findings(1, 1), "a", Infinity);
+  following.update(findings(2, 2), "a", 1);
+  following.update(findings(3, 3), "a", 1);
+  assert.deepEqual(state(), [1, 1, 1]);
+  following.update(findings(3, 3), "a", 2);
+  assert.deepEqual(state(), [2, 2, undefined]);
+  following.update(findings(3, 3), "a", Infinity);
+  assert.deepEqual(state(), [3, 3, 3]);
+  following.update({ inspection: null, opinion: null }, "a", 3);
+  assert.deepEqual(state(), [0, undefined, undefined]);
+});
+
+test("a seek drops what was waiting to be shown, and a switch does not", () => {
+  const present = frameWith({ eventCount: 5 }, at(5, true));
+  const earlier = frameWith({ eventCount: 2 }, at(2));
+  assert.ok(isJump(present, earlier) && isJump(earlier, present));
+  assert.ok(!isJump(frameWith({ eventCount: 5 }), present));
+  assert.ok(!isJump(earlier, { ...frameAfter(earlier, [event("draw", 1)]), study: present.study }));
+});
+
+test("open hands follow a step, card by card", () => {
+  const last = beatWith({ hands: [["7H"], ["2H"], ["9C"]], counts: [1, 1, 1] }, { watching: true });
+  const events = [event("penalty", 1), event("penalty", 1)];
+  const hands = [["7H"], ["AS", "2H", "KC"], ["9C"]];
+  const beats = beatsTo(last, frameAfter(last.frame, events, { hands }));
+  assert.deepEqual(
+    beats.map(({ frame }) => frame.round.hands[1].join(" ")),
+    ["AS 2H", "AS 2H KC", "AS 2H KC"],
+  );
+});
+
+test("a what-if from the first move is not dealt again", () => {
+  const branch = frameWith({ deal: 2 }, { whatIf: { seat: 0, at: 0 } });
+  assert.equal(beatsTo(beatWith(), branch).length, 1);
+});
+
+test("the result covers the table only at the end of the real game", () => {
+  const shows = (study) => showsResult(frameWith({ result: {} }, study));
+  assert.deepEqual([{}, { reviewing: true }, at(9), { whatIf: {} }].map(shows), [
+    true,
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("a retry shows neither the review nor the inspector", () => {
+  assert.equal(
+    sideOf(frameWith({}, { inspector: true, reviewing: true, whatIf: { retry: true } })),
+    "what-if",
+  );
+});
+
+test("the table says when a game does not count", () => {
+  assert.equal(disclosure({ ...frameWith(), chairs: [] }), "");
+  for (const study of [{ inspector: true }, { hints: true }, { unrated: true }]) {
+    assert.match(disclosure({ ...frameWith({}, study), chairs: [] }), /doesn’t count/);
+  }
+});
+
+test("a computer in the person's chair does not take their name", () => {
+  const seats = [0, 1].map((chair) => ({ chair, person: false }));
+  const chairs = [{ occupant: "person" }, { occupant: "computer" }];
+  const frame = { ...frameWith({ seats }, { watching: true }), chairs };
+  assert.deepEqual(namesInPlay(frame, ["Ada", "Bob"]), ["", "Bob"]);
+});

@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Transport } from "../src/study/transport.js";
+import { beatWith } from "./frames.js";
+
+function watch(t, speed = "normal") {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const timeline = { round: 0, rounds: 1, at: 2, length: 9, present: false, canStep: true };
+  const { frame } = beatWith({}, { watching: true, timeline });
+  const [sent, waiting] = [[], []];
+  const send = (type, { at } = {}) => {
+    sent.push(at ?? type);
+    return new Promise((resolve) => waiting.push(resolve));
+  };
+  const playback = { caughtUp: true };
+  const transport = new Transport({ frame, send, settings: { speed } }, playback, () =>
+    transport.follow(),
+  );
+  const answer = async (refusal = null) => {
+    waiting.shift()?.(refusal);
+    await new Promise(setImmediate);
+  };
+  return {
+    transport,
+    playback,
+    frame,
+    timeline,
+    sent,
+    answer,
+    wait: (time) => t.mock.timers.tick(time),
+  };
+}
+
+test("scrubbing keeps one seek in flight, and sends the latest next", async (t) => {
+  const { transport, sent, answer } = watch(t);
+  for (const at of [3, 4, 5, 6]) transport.seek(at);
+  assert.deepEqual([sent, transport.timeline.at], [[3], 6]);
+  await answer();
+  await answer();
+  assert.deepEqual(sent, [3, 6]);
+});
+
+test("the end of another round is reached by way of its start", async (t) => {
+  const { transport, timeline, sent, answer } = watch(t);
+  timeline.rounds = 3;
+  transport.toPresent();
+  Object.assign(timeline, { round: 2, length: 31 });
+  await answer();
+  assert.deepEqual(sent, [0, 31]);
+});
+
+test("at the end of the game, play starts from the beginning", async (t) => {
+  const { transport, frame, timeline, sent, answer, wait } = watch(t);
+  frame.round.result = {};
+  timeline.canStep = false;
+  transport.toggle();
+  timeline.canStep = true;
+  await answer();
+  wait(5000);
+  assert.deepEqual(sent, [0, "step"]);
+});
+
+test("quick steps all count", async (t) => {
+  const { transport, playback, sent, answer } = watch(t);
+  playback.caughtUp = false;
+  for (let press = 0; press < 3; press++) transport.step();
+  await answer();
+  assert.equal(sent.at(-1), 5);
+});
+
+test("play waits for the animation, and then for the reader", async (t) => {
+  const { transport, playback, sent, answer, wait } = watch(t);
+  transport.toggle();
+  playback.caughtUp = false;
+  await answer();
+  wait(60_000);
+  playback.caughtUp = true;
+  transport.follow();
+  assert.deepEqual(sent, ["step"]);
+  wait(2000);
+  assert.deepEqual(sent, ["step", "step"]);
+});
+
+test("instant play stays far below Jupyter's limit on messages", async (t) => {
+  const { transport, sent, answer, wait } = watch(t, "instant");
+  transport.toggle();
+  for (let time = 0; time < 1000; time += 5) {
+    await answer();
+    wait(5);
+  }
+  assert.ok(sent.length > 5 && sent.length < 50);
+});
+
+test("play outlasts a thinking bot, and asks it only once", async (t) => {
+  const { transport, frame, timeline, sent, answer, wait } = watch(t);
+  transport.toggle();
+  frame.round.thinking = true;
+  timeline.canStep = false;
+  await answer();
+  wait(60_000);
+  assert.deepEqual([transport.playing, sent], [true, ["step"]]);
+});
+
+for (const [cause, happen] of Object.entries({
+  "the end": ({ timeline }) => Object.assign(timeline, { canStep: false }),
+  "a fault": ({ frame }) => Object.assign(frame.round, { fault: "raised" }),
+  "a refusal": ({ answer }) => answer("No."),
+  "a seek": ({ transport }) => transport.seek(0),
+})) {
+  test(`play stops at ${cause}`, async (t) => {
+    const table = watch(t);
+    table.transport.toggle();
+    happen(table);
+    await table.answer();
+    table.wait(60_000);
+    assert.ok(!table.transport.playing);
+    assert.equal(table.sent.filter((each) => each === "step").length, 1);
+  });
+}
