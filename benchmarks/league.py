@@ -1,5 +1,6 @@
-"""Time a class league: `python benchmarks/league.py [options of longsuit league]`."""
+"""Time a class league: `python benchmarks/league.py [--aimless] [options of longsuit league]`."""
 
+import argparse
 import json
 import os
 import subprocess
@@ -23,12 +24,14 @@ def bot(view, rng):
 
     return max(plays, key=score)
 """
+AIMLESS_BOT = "def bot(view, rng):\n    return rng.choice(view.legal_moves)\n"
 
 
-def write_class(folder: Path) -> None:
+def write_class(folder: Path, aimless: bool) -> None:
     """Rules of thumb of varying quality, a third of them in notebooks."""
     for number in range(STUDENTS):
         code = BOT.format(careless=number // 3 / 10, thrift=(20, 1, -20)[number % 3])
+        code = AIMLESS_BOT if aimless else code
         if number % 3:
             (folder / f"student {number:02}.py").write_text(code)
         else:
@@ -37,11 +40,14 @@ def write_class(folder: Path) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--aimless", action="store_true", help="bots that draw at random")
+    options, for_league = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:
-        write_class(Path(folder))
+        write_class(Path(folder), options.aimless)
         command = [sys.executable, "-m", "longsuit_widget", "league", folder, "--seed", "1"]
         start = time.perf_counter()
-        subprocess.run([*command, *sys.argv[1:]], check=True)
+        subprocess.run([*command, *for_league], check=True)
         seconds = time.perf_counter() - start
     used = os.times()  # Windows does not count a child's time
     print(

@@ -172,7 +172,7 @@ FAILING = {
     "damaged.ipynb": ('{"cells": [', "cannot be read as a notebook", ""),
     "draft.ipynb": (notebook(BOT, "def bot(view):\nreturn"), "Indentation", "cell 3, line 2"),
     "raises.py": (doing("raise KeyError('\\x1b[2J' * 10**6)"), "raised KeyError", "line 2"),
-    "illegal.py": (doing("return view.top"), "made the illegal move", ""),
+    "illegal.py": (doing("return view.top"), "made an illegal move", ""),
     "none.py": (doing("pass"), "returned None, which is not a move", ""),
     "exits.py": (doing("raise SystemExit(3)"), "called exit(3)", "line 2"),
     "vanishes.py": (doing("import os", "os._exit(0)"), "exit status 0", ""),

@@ -22,6 +22,7 @@ from longsuit_widget.study.league.messages import Channel, Reply, Turn
 from longsuit_widget.study.league.names import behind_bot
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.packing import pack, unpack
+from longsuit_widget.study.league.quota import games_per_pair
 from longsuit_widget.study.league.reports.page import as_html
 from longsuit_widget.study.league.reports.spreadsheet import as_csv
 from longsuit_widget.study.league.settings import Settings
@@ -94,6 +95,14 @@ def test_which_statements_a_bot_depends_on(statement, essential):
         f"def bot(view, rng):\n    result = np.max(weights)\n    return result\n{statement}"
     ).body
     assert (statements[-1] in behind_bot(statements)) == essential
+
+
+@pytest.mark.parametrize(
+    ("games", "length", "expected"),
+    [(None, 35, 130), (None, 145, 34), (None, 10**6, 4), (4000, 145, 130), (1, 35, 2)],
+)
+def test_long_games_lower_only_the_default_quota(games, length, expected):
+    assert games_per_pair(games, bots=32, lengths=[length]) == expected
 
 
 def league_of(entries, wins, games):

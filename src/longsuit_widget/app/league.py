@@ -13,7 +13,6 @@ from pathlib import Path
 import joblib
 from tqdm import tqdm
 
-from longsuit_widget.app.league_options import USUAL_GAMES, USUAL_MATCHES
 from longsuit_widget.study.league import LeagueError
 from longsuit_widget.study.league.entries import Entry, find_entries
 from longsuit_widget.study.league.outcome import Outcome
@@ -70,7 +69,7 @@ def _run(options: argparse.Namespace) -> int:
 def _settings(options: argparse.Namespace) -> Settings:
     return Settings(
         rules=options.rules,
-        games=options.games or (USUAL_MATCHES if options.rules.target else USUAL_GAMES),
+        games=options.games,
         seed=secrets.randbits(48) if options.seed is None else options.seed,
         time_limit=options.time_limit,
         load_limit=options.load_limit,

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from longsuit_widget.study.league.quota import USUAL_GAMES
+
 if TYPE_CHECKING:
     from longsuit_widget.game import Rules
 
-USUAL_GAMES = 4000
-USUAL_MATCHES = 500
 _WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
 
 
@@ -22,7 +22,7 @@ def add_league_options(parser: argparse.ArgumentParser) -> None:
         "--games",
         type=_number(int, 1, 1_000_000),
         metavar="N",
-        help=f"games for each bot (default: {USUAL_GAMES}, or {USUAL_MATCHES} matches)",
+        help=f"games for each bot (default: {USUAL_GAMES}, or fewer if they are long)",
     )
     add(
         "--seed",

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from longsuit_widget.game import Rules
 from longsuit_widget.study.league.contestant import Failure
 from longsuit_widget.study.league.entries import Entry
 from longsuit_widget.study.league.settings import Settings
 from longsuit_widget.study.league.standings import Standing, Tallies
+
+_PRESETS = {Rules(): "the Long Suit rules", Rules.action(): "the Action rules"}
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,8 @@ class Outcome:
     def summary(self) -> str:
         games = sum(standing.games for standing in self.standings) // 2
         kind = "matches" if self.settings.rules.target else "games"
+        rules = _PRESETS.get(self.settings.rules, self.settings.rules)
         return (
             f"{len(self.standings)} bots played {games:,} two-player {kind} "
-            f"under {self.settings.rules}, with seed {self.settings.seed}."
+            f"under {rules}, with seed {self.settings.seed}."
         )

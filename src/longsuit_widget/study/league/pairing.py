@@ -30,6 +30,8 @@ class Pairing:
     settings: Settings
     shares: list[float] = field(default_factory=list)
     """What `one` won of each game."""
+    lengths: list[int] = field(default_factory=list)
+    """The moves in each game."""
 
     def play_a_spell(self, quota: int) -> None:
         """Games come in twos, so that each bot starts equally often."""
@@ -50,6 +52,7 @@ class Pairing:
         _play_round(match.game, seats, unsent_luck)
         while not match.over:
             _play_round(match.next_round(), seats, unsent_luck)
+        self.lengths.append(sum(len(each.moves) for each in match.rounds))
         return match.winners.count(0) / len(match.winners)
 
 
@@ -65,4 +68,4 @@ def _play_round(
         try:
             game.play(Move(code))
         except ValueError as refusal:
-            seats[seat].disqualify(f"made the illegal move {code}. {refusal}")
+            seats[seat].disqualify(f"made an illegal move. {refusal}")

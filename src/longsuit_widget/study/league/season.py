@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from longsuit_widget.study.league.contestant import Contestant, OutError
 from longsuit_widget.study.league.entries import Entry
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.pairing import Pairing, luck_for
+from longsuit_widget.study.league.quota import SAMPLE, games_per_pair
 from longsuit_widget.study.league.settings import Settings
 from longsuit_widget.study.league.standings import Tally, rank
 
@@ -43,28 +43,15 @@ class Season:
         self._waiting: deque[Pairing] = deque()
         self._loading: dict[Future[None], Contestant] = {}
         self._playing: dict[Future[None], Pairing] = {}
-        self._failures = 0
+        self._quota = 0
 
     def play(self, stop: threading.Event, show: Callable[[Progress], None]) -> Outcome:
         """Setting `stop` ends it early."""
         _allow_open_files(4 * len(self._entries) + 100)
-        deadline = time.monotonic() + 60 * self._settings.minutes
         with tempfile.TemporaryDirectory(prefix="longsuit-", ignore_cleanup_errors=True) as homes:
             threads = ThreadPoolExecutor(2 * self._settings.workers)
             try:
-                next_census = 0.0
-                while True:
-                    now = time.monotonic()
-                    self._watch(everyone=now >= next_census)
-                    self._collect()
-                    self._start_loading(threads, Path(homes))
-                    self._start_playing(threads, overtime=now >= deadline)
-                    if stop.is_set() or not (self._loading or self._playing):
-                        break
-                    if now >= next_census:
-                        next_census = now + _CENSUS
-                        show(self._progress())
-                    wait([*self._loading, *self._playing], TICK, FIRST_COMPLETED)
+                self._referee(threads, Path(homes), stop, show)
             finally:
                 for contestant in self._contestants:
                     contestant.stop()
@@ -73,14 +60,32 @@ class Season:
                     contestant.close()
         return self._outcome()
 
-    @property
-    def _survivors(self) -> int:
-        return len(self._entries) - self._failures
+    def _referee(
+        self,
+        threads: ThreadPoolExecutor,
+        homes: Path,
+        stop: threading.Event,
+        show: Callable[[Progress], None],
+    ) -> None:
+        deadline, next_census = time.monotonic() + 60 * self._settings.minutes, 0.0
+        while not stop.is_set():
+            now, idle = time.monotonic(), not (self._loading or self._playing)
+            census = idle or now >= next_census
+            self._watch(everyone=census)
+            self._collect()
+            if census:
+                next_census = now + _CENSUS
+                self._replan()
+                show(self._progress())
+            self._start_loading(threads, homes)
+            self._start_playing(threads, overtime=now >= deadline)
+            if idle and not (self._loading or self._playing):
+                return
+            wait([*self._loading, *self._playing], TICK, FIRST_COMPLETED)
 
     @property
-    def _quota(self) -> int:
-        """Games for each pair. It rises as bots drop out."""
-        return 2 * ceil(self._settings.games / 2 / max(1, self._survivors - 1))
+    def _survivors(self) -> int:
+        return len(self._entries) - sum(1 for each in self._contestants if each.failure)
 
     def _watch(self, everyone: bool) -> None:
         for contestant in self._contestants:
@@ -97,12 +102,18 @@ class Season:
                 self._waiting.append(self._playing.pop(future))
             else:
                 self._admit(self._loading.pop(future))
-        failures = sum(1 for each in self._contestants if each.failure)
-        if failures > self._failures:  # pairs that had finished may now have more to play
-            self._failures = failures
-            self._pairings = [each for each in self._pairings if _stands(each)]
-            playing = self._playing.values()
-            self._waiting = deque(each for each in self._pairings if each not in playing)
+
+    def _replan(self) -> None:
+        """The quota moves as bots drop out and as the length of the games becomes known."""
+        self._pairings = [each for each in self._pairings if _stands(each)]
+        lengths = [length for each in self._pairings for length in each.lengths[:SAMPLE]]
+        self._quota = games_per_pair(self._settings.games, self._survivors, lengths)
+        unfinished = (
+            each
+            for each in self._pairings
+            if len(each.shares) < self._quota and each not in self._playing.values()
+        )
+        self._waiting = deque(sorted(unfinished, key=lambda each: len(each.shares)))
 
     def _admit(self, newcomer: Contestant) -> None:
         for opponent in self._loaded:
@@ -135,14 +146,19 @@ class Season:
             self._playing[threads.submit(pairing.play_a_spell, quota)] = pairing
 
     def _take_next(self, quota: int) -> Pairing | None:
-        """Of the pairs that are free, the one that has waited longest. Slow bots go last."""
-        while self._waiting and len(self._waiting[0].shares) >= quota:
-            self._waiting.popleft()
+        """Slow bots go last, so that they cost the others no games.
+
+        But there is no ranking until every pair has met, so one worker sees to that early.
+        """
         engaged = {bot for each in self._playing.values() for bot in (each.one, each.other)}
         free = {bot for bot in self._loaded if not bot.failure} - engaged
-        for bots in ({bot for bot in free if bot.pace < _SLOW}, free):
+        slow = {bot for bot in self._loaded if bot.pace >= _SLOW}
+        choices = [(free - slow, quota), (free, quota)]
+        if not slow & engaged:
+            choices.insert(0, (free, 1))
+        for bots, games in choices:
             for pairing in self._waiting:
-                if pairing.one in bots and pairing.other in bots and len(pairing.shares) < quota:
+                if len(pairing.shares) < games and pairing.one in bots and pairing.other in bots:
                     self._waiting.remove(pairing)
                     return pairing
         return None
@@ -154,15 +170,17 @@ class Season:
 
     def _progress(self) -> Progress:
         pairs = self._survivors * (self._survivors - 1) // 2
-        played = sum(len(each.shares) for each in self._pairings)
+        played = sum(min(len(each.shares), self._quota) for each in self._pairings)
         return Progress(played, pairs * self._quota, self._slowest())
 
     def _outcome(self) -> Outcome:
         survivors = [each for each in self._contestants if not each.failure]
         tallies = {}
         for pairing in filter(_stands, self._pairings):
-            if games := len(pairing.shares):
-                one, other, wins = pairing.one.entry, pairing.other.entry, sum(pairing.shares)
+            # What was played beyond the final quota depends on timing, so it must not count.
+            if shares := pairing.shares[: self._quota]:
+                one, other = pairing.one.entry, pairing.other.entry
+                wins, games = sum(shares), len(shares)
                 tallies[one, other] = Tally(wins, games)
                 tallies[other, one] = Tally(games - wins, games)
         entries = [each.entry for each in survivors] + list(self._unloaded)

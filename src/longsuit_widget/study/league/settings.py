@@ -8,8 +8,8 @@ from longsuit_widget.game import Rules
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     rules: Rules
-    games: int
-    """For each bot, shared equally among its opponents."""
+    games: int | None
+    """For each bot, shared equally among its opponents. `None` leaves it to `quota`."""
     seed: int
     time_limit: float
     """Seconds for a move."""
