@@ -2,6 +2,7 @@
 
 import argparse
 
+import analysis
 import speed
 import strength
 
@@ -19,6 +20,11 @@ PARTS = {
         strength.ladder,
         strength.inference,
         strength.search,
+        analysis.analysis_speed,
+        analysis.calibration,
+        analysis.truncation,
+        analysis.agreement,
+        analysis.luck,
     ]
 }
 

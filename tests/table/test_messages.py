@@ -142,6 +142,11 @@ JSON = st.recursive(
 CHAIR = st.integers(0, 3)
 FIELDS = {
     **{kind: {} for kind in ("ping", "deal", "next", "uncover", "leave", "resume", "discard")},
+    "step": {},
+    "back": {},
+    "show": {"what": st.sampled_from(["inspector", "hints", "review"]), "on": st.booleans()},
+    "seek": {"round": st.integers(-1, 1), "at": st.integers(-1, 3)},
+    "branch": {"at": st.integers(-1, 3), "retry": st.booleans()},
     "hello": {"token": st.just(TOKEN)},
     "play": {"move": st.sampled_from(["draw", "pass", "7H", "8S>H"])},
     "recover": {"how": st.sampled_from(["retry", "move", "replace"])},
@@ -178,6 +183,8 @@ def test_no_run_of_messages_breaks_the_table(run):
     for message, damage in run:
         browser.send({"id": "x:1", "revision": browser.frame["revision"]} | message | damage)
         assert "went wrong" not in str(browser.state["_receipt"])
+    browser.say("back")
+    browser.table.inspect = browser.table.hints = False
     if browser.round is None or browser.over:
         browser.do("deal")
     revision = browser.frame["revision"]

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from longsuit_widget.bots import arrays, inference, knowledge
+from longsuit_widget.bots.belief_grids import grid
 from longsuit_widget.bots.contract import check_rng, check_view
 from longsuit_widget.bots.elimination import eliminate
 from longsuit_widget.bots.sight import from_view
@@ -29,7 +30,8 @@ class Deal(NamedTuple):
 class Chances(Mapping[Card, float]):
     """For each of the 52 cards, the chance that it is in one place."""
 
-    def __init__(self, by_number: arrays.Floats) -> None:
+    def __init__(self, place: str, by_number: arrays.Floats) -> None:
+        self._place = place
         self._chances: list[float] = by_number.tolist()
 
     def __getitem__(self, card: Card | str) -> float:
@@ -46,6 +48,9 @@ class Chances(Mapping[Card, float]):
         by_suit = (f"{count:.1f} {suit.word}" for suit, count in zip(SUITS, expected, strict=True))
         return f"<Chances: expect {', '.join(by_suit)}>"
 
+    def _repr_html_(self) -> str:
+        return grid(self._place, self._chances)
+
 
 class Beliefs(Sequence[Chances]):
     """`[seat][card]` is the chance that the seat holds the card, and `stock[card]` likewise."""
@@ -61,8 +66,8 @@ class Beliefs(Sequence[Chances]):
         table = inference.chances_of(sight, known, seat, _ROUNDS)
         if seat != _NOBODY:
             arrays.fill(table[seat], view.hand.mask)
-        self._seats = [Chances(row) for row in table[: len(view.counts)]]
-        self.stock = Chances(table[inference.STOCK])
+        self._seats = [Chances(f"in seat {n}'s hand", table[n]) for n in range(len(view.counts))]
+        self.stock = Chances("in the stock", table[inference.STOCK])
 
     def __getitem__(self, seat: Any) -> Any:
         return self._seats[seat]
@@ -93,6 +98,9 @@ class Beliefs(Sequence[Chances]):
     def __repr__(self) -> str:
         others = (f"seat {n}: {row}" for n, row in enumerate(self._seats) if n != self._seat)
         return f"<Beliefs about {'; '.join(others)}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(row._repr_html_() for n, row in enumerate(self._seats) if n != self._seat)
 
 
 def beliefs(view: View) -> Beliefs:

@@ -11,7 +11,7 @@ from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.study.analysis.reasons import Reasoner
 from longsuit_widget.study.analysis.results import Analysis, Option
 from longsuit_widget.study.analysis.tally import Tally, Z
-from longsuit_widget.study.analysis.testbed import DEPTH, Testbed
+from longsuit_widget.study.analysis.testbed import Depth, Testbed
 
 __all__ = ["Analysis", "Option", "analyze", "first_figures", "refinements"]
 
@@ -19,7 +19,7 @@ MARGIN = 0.01
 FINEST_MARGIN = 0.001
 _TO_THE_END = 100_000
 _FEWEST_DEALS = 200
-_GLANCES = 240  # what the value network gets through in well under 200 ms, as plain Python
+_GLANCES = 400  # what the value network gets through in well under 200 ms, as plain Python
 _TRIALS_AT_ONCE = 400  # compiled code cannot be interrupted, so it runs for a moment at a time
 
 
@@ -28,7 +28,7 @@ def analyze(
     seed: int | None = None,
     *,
     margin: float = MARGIN,
-    depth: int | None = DEPTH,
+    depth: Depth | None = "auto",
     quick: bool = False,
 ) -> Analysis:
     """Each legal move's chance of winning the round or, under rules with a target, the match.
@@ -43,7 +43,8 @@ def analyze(
             f"margin must be from {FINEST_MARGIN} to below 1, where 0.01 is one point of "
             f"win chance, not {margin!r}"
         )
-    depth = _TO_THE_END if depth is None else whole_number("depth", depth, 0, _TO_THE_END)
+    if depth != "auto":
+        depth = _TO_THE_END if depth is None else whole_number("depth", depth, 0, _TO_THE_END)
     testbed = Testbed(view, seed_or_entropy(seed), depth)
     if true_or_false("quick", quick):
         return first_figures(testbed)

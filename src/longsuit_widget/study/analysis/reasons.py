@@ -55,13 +55,13 @@ class Reasoner:
             yield self._drew_on(seat, suit, names)
         if view.counts[seat] == 1:
             eight = self._odds(lambda deal: deal.hands[seat] & EIGHTS)
-            yield f"{_name(seat, names)}: one card left, and {eight} that it is an eight."
+            yield f"One card is left for {_name(seat, names)}; {eight} that it is an eight."
 
     def _drew_on(self, seat: int, suit: Suit, names: Sequence[str]) -> str:
         none = self._odds_of_none(seat, _plain(suit))
         # A name may be anybody's, or "You", so it gets no pronoun.
-        holder = "the hand" if names else "it"
-        return f"{_name(seat, names)} drew on {suit.word}; {none} that {holder} still has none."
+        name, holder = _name(seat, names, opening=True), "the hand" if names else "it"
+        return f"{name} drew on {suit.word}; {none} that {holder} still has none."
 
     def _about_the_rest(self, others: list[int]) -> Iterator[str]:
         view = self._view
@@ -135,8 +135,9 @@ def _plain(suit: Suit) -> int:
     return suit_mask(suit.number) & ~EIGHTS
 
 
-def _name(seat: int, names: Sequence[str]) -> str:
-    return names[seat] if names else f"Seat {seat}"
+def _name(seat: int, names: Sequence[str], *, opening: bool = False) -> str:
+    name = names[seat] if names else f"Seat {seat}"
+    return "you" if name == "You" and not opening else name
 
 
 def _cards(count: int) -> str:

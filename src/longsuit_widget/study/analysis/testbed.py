@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.resources import files
 from random import Random
+from typing import Literal
 
 import numpy as np
 
@@ -18,7 +19,15 @@ from longsuit_widget.game.state import MOST_PLAYERS, State
 from longsuit_widget.study.analysis.trials import BLANK, NO_MOVE
 from longsuit_widget.study.analysis.value import ValueNetwork, outlook_of
 
-DEPTH = 12
+Depth = int | Literal["auto"]
+
+
+def usual_depth(players: int, moves: int) -> int:
+    """As deep as leaves time to bring every move within a point in about three seconds.
+
+    With two players a move takes longer, and going deeper does little for the error.
+    """
+    return 12 if players == 2 else max(12, min(96 // moves, 32))
 
 
 @cache
@@ -41,11 +50,11 @@ def played_on(state: State, move: int, rng: engine.Chance) -> State:
 class Testbed:
     """Each result is an array of outlooks by deal and move: see `value.outlook_of`."""
 
-    def __init__(self, view: View, seed: int, depth: int = DEPTH) -> None:
+    def __init__(self, view: View, seed: int, depth: Depth = "auto") -> None:
         self.view = view
         self.sight, self.known = from_view(view)
         self.moves = [MOVES[move] for move in heuristics.distinct_moves(self.sight)]
-        self._depth = depth
+        self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
         self._seed = seed
         self._generator = np.random.default_rng(seed)

@@ -1,0 +1,178 @@
+"""`analyze` and `review`: how quick they are, and how far their figures can be trusted."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+import matplotlib.pyplot as plt
+import numpy as np
+from strength import Row
+
+from longsuit_widget import Game, Match, Rules, View, analyze, bots, review, tournament
+from longsuit_widget.study.analysis.tally import Tally, Z
+from longsuit_widget.study.analysis.testbed import Depth, Testbed
+from longsuit_widget.study.reviews import grade_move
+
+CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
+TABLES = [(Rules(), 2), (Rules(), 3), (Rules(), 2), (Rules(), 4), (Rules.action(target=50), 3)]
+PLOT = Path(__file__).parents[1] / "docs/images/calibration.png"
+_FIRST_FIGURES = """
+import sys, time
+from longsuit_widget import Game, Table, analyze
+view, start = Game(seed=7).view(), time.perf_counter()
+[option.reasons for option in analyze(view, quick=True).moves]
+print(time.perf_counter() - start, "numba" in sys.modules)
+"""
+
+
+def played(rules: Rules, seats: Sequence[bots.Bot], seed: int) -> Match:
+    match, rng = Match(rules, len(seats), seed), Random(seed)
+    while not match.over:
+        if match.game.over:
+            match.next_round()
+        match.play(seats[match.game.turn](match.view(), rng))
+    return match
+
+
+def positions(count: int) -> Iterator[tuple[View, Match]]:
+    """Each is a choice from a game of its own between Champions, so that results are independent."""
+    for seed in range(count):
+        rules, players = TABLES[seed % len(TABLES)]
+        match, views = played(rules, [CHAMPION] * players, seed), []
+        for game in match.rounds:
+            position = game.replay(0)
+            for move in game.moves:
+                views += [position.view()] * (len(position.legal_moves) > 1)
+                position.play(move)
+        # Picked by its number alone: a pick among this game's choices would favour short games.
+        rng = Random(f"pick {seed}")
+        if (number := rng.randrange(24 if players > 2 and not rules.target else 90)) < len(views):
+            yield views[number], match
+
+
+def spread(seconds: Sequence[float]) -> str:
+    median, usual, most = np.percentile(seconds, [50, 95, 100])
+    return (
+        f"median {median:.2f} s, 95% within {usual:.2f} s, longest {most:.2f} s of {len(seconds)}"
+    )
+
+
+def analysis_speed() -> Iterator[Row]:
+    seconds, numba = subprocess.check_output([sys.executable, "-c", _FIRST_FIGURES]).split()
+    assert numba == b"False"
+    yield "first figures in a new process, with no Numba", f"{float(seconds):.2f} s"
+    analyze(Game(seed=0).view(), 0, margin=0.5)
+    views = [view for view, _ in positions(140)]
+    for label, quick in [("first figures, with reasons", True), ("every move to ±1 point", False)]:
+        times = []
+        for view in views:
+            start = time.process_time()
+            assert all(option.reasons for option in analyze(view, 0, quick=quick).moves)
+            times.append(time.process_time() - start)
+        yield label, spread(times)
+    for label, rival in [("`LongSuit`", LONG_SUIT), ("itself", CHAMPION)]:
+        times = []
+        for seed in range(8):
+            game, start = played(Rules(), [rival, CHAMPION], seed).game, time.process_time()
+            review(game, 0, progress=False)
+            times.append(time.process_time() - start)
+        yield f"`review` of a two-player game, `Champion()` against {label}", spread(times)
+
+
+def calibration() -> Iterator[Row]:
+    """The stated chance of the move that was made, against how the game then ended."""
+    stated, results = [], []
+    for view, match in positions(3600):
+        made = CHAMPION(view, Random(0)).move
+        testbed = Testbed(view, len(stated))
+        stated.append(testbed.run(400, [testbed.place_of(made)])[:, 0, 0, view.seat].mean())
+        results.append((view.seat in match.winners) / len(match.winners))
+    tenths = (10 * np.array(stated)).astype(int).clip(0, 9)
+    rows = []
+    for tenth in range(10):
+        said, won = np.array(stated)[tenths == tenth], np.array(results)[tenths == tenth]
+        margin = Z * np.sqrt((said * (1 - said)).sum()) / len(said)
+        rows.append((said.mean(), won.mean(), margin))
+        figure = f"stated {said.mean():.1%}, won {won.mean():.1%} ± {100 * margin:.1f}"
+        yield f"{10 * tenth}% to {10 * tenth + 10}%", f"{figure}, of {len(said)}"
+    _plot(*np.transpose(rows), count=len(stated))
+
+
+def _plot(said: np.ndarray, won: np.ndarray, margin: np.ndarray, *, count: int) -> None:
+    figure, ax = plt.subplots(figsize=(5, 5), layout="constrained")
+    ax.plot([0, 1], [0, 1], color="#8a949c", linestyle=(0, (4, 3)), linewidth=1)
+    ax.errorbar(said, won, margin, fmt="o", color="#14794d", capsize=3)
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Stated chance", ylabel="Share won, with 95% margin")
+    ax.set_title(f"Calibration over {count:,} positions", loc="left", weight="bold")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    ax.grid(alpha=0.2)
+    ax.spines[["top", "right"]].set_visible(False)
+    figure.savefig(PLOT, dpi=120)
+
+
+def truncation() -> Iterator[Row]:
+    """What stopping early costs, once the noise of sampling has been taken out."""
+    plans: list[tuple[Depth, int]] = [("auto", 1000), (10_000, 2000)]
+    misses, noises = [], []
+    for seed, (view, _) in enumerate(positions(200)):
+        figures = []
+        for depth, deals in plans:
+            testbed, tally = Testbed(view, seed, depth), Tally(2)
+            usual = testbed.champions_choice()
+            tally.add([0, 1], testbed.run(deals, [usual, (usual + 1) % len(testbed.moves)]))
+            chance, lead = np.array(tally.chances())[:, 0], np.array(tally.leads())[:, 0, 1]
+            figures.append(np.array([chance[:, view.seat], lead[:, view.seat]]))
+        short, whole = figures
+        misses.append(short[:, 0] - whole[:, 0])
+        noises.append(short[:, 1] ** 2 + whole[:, 1] ** 2)
+    error = 100 * np.sqrt((np.square(misses) - noises).mean(axis=0).clip(0))
+    for what, size in zip(["a chance", "the gap between two moves"], error, strict=True):
+        yield f"the value network's error in {what}", f"{size:.1f} points over {len(misses)}"
+
+
+def agreement() -> Iterator[Row]:
+    """A review's figures for a careless player's moves, against those that a hint would show."""
+    apart, contrary, faults, count = 0, 0, 0, 0
+    for seed, (view, _) in enumerate(positions(200)):
+        move = Random(seed).choice(view.legal_moves)
+        hinted, graded = analyze(view, 0)[move], grade_move(view, move, 0, 0, seed)
+        apart += abs(hinted.win_chance - graded.win_chance) > hinted.margin + graded.margin
+        contrary += graded.is_fault and (hinted.too_close_to_call or not hinted.gap)
+        faults, count = faults + graded.is_fault, count + 1
+    yield "a hint and a review further apart than their margins", f"{apart} of {count} moves"
+    yield "a review's fault that a hint calls best or too close", f"{contrary} of {faults} faults"
+
+
+def luck() -> Iterator[Row]:
+    """Mean luck is the win rate, less the fair share and the mean play: each measured apart."""
+    for seats in ([LONG_SUIT, CHAMPION], [bots.RandomCard(), LONG_SUIT, CHAMPION]):
+        standing = tournament(seats, games=24_000, seed=1, progress=False).to_frame().iloc[0]
+        plays = []
+        for seed in range(300):
+            seat = seed % len(seats)
+            game = played(Rules(), seats[-seat:] + seats[:-seat], seed).game
+            plays.append(_play_of(game, seat))
+        mean = standing.win_rate - 1 / len(seats) - np.mean(plays)
+        margin = np.hypot(Z * np.std(plays) / len(plays) ** 0.5, standing.high - standing.win_rate)
+        names = " against ".join(f"`{type(bot).__name__}`" for bot in seats[:2])
+        yield (
+            f"mean luck, {names}{' and `Champion`' if len(seats) > 2 else ''}",
+            f"{100 * mean:+.1f} ± {100 * margin:.1f} points, with play {100 * np.mean(plays):+.1f}",
+        )
+
+
+def _play_of(game: Game, seat: int) -> float:
+    """As `review` works it out, on far fewer deals: over many games their noise cancels."""
+    position, play = game.replay(0), 0.0
+    for number, move in enumerate(game.moves):
+        testbed = Testbed(position.view(), 1000 * game._seed + number)
+        made, usual = testbed.place_of(move), testbed.champions_choice()
+        if made != usual:
+            chances = testbed.run(48, [made, usual])[:, :, 0, seat].mean(axis=0)
+            play += chances[0] - chances[1]
+        position.play(move)
+    return play
