@@ -11,12 +11,13 @@ import matplotlib.pyplot as plt
 import numpy as np
 from strength import Row
 
-from longsuit_widget import Game, Match, Rules, View, analyze, bots, review, tournament
+from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
 from longsuit_widget.study.analysis.tally import Tally, Z
 from longsuit_widget.study.analysis.testbed import Depth, Testbed
 from longsuit_widget.study.reviews import grade_move
 
-CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
+CHAMPION: bots.Bot = bots.Champion()
+LONG_SUIT: bots.Bot = bots.LongSuit()
 TABLES = [(Rules(), 2), (Rules(), 3), (Rules(), 2), (Rules(), 4), (Rules.action(target=50), 3)]
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.png"
 _FIRST_FIGURES = """
@@ -84,9 +85,10 @@ def analysis_speed() -> Iterator[Row]:
 
 def calibration() -> Iterator[Row]:
     """The stated chance of the move that was made, against how the game then ended."""
-    stated, results = [], []
+    stated: list[float] = []
+    results = []
     for view, match in positions(3600):
-        made = CHAMPION(view, Random(0)).move
+        made = Move(CHAMPION(view, Random(0)))
         testbed = Testbed(view, len(stated))
         stated.append(testbed.run(400, [testbed.place_of(made)])[:, 0, 0, view.seat].mean())
         results.append((view.seat in match.winners) / len(match.winners))
@@ -149,7 +151,8 @@ def agreement() -> Iterator[Row]:
 
 def luck() -> Iterator[Row]:
     """Mean luck is the win rate, less the fair share and the mean play: each measured apart."""
-    for seats in ([LONG_SUIT, CHAMPION], [bots.RandomCard(), LONG_SUIT, CHAMPION]):
+    careless: bots.Bot = bots.RandomCard()
+    for seats in ([LONG_SUIT, CHAMPION], [careless, LONG_SUIT, CHAMPION]):
         standing = tournament(seats, games=24_000, seed=1, progress=False).to_frame().iloc[0]
         plays = []
         for seed in range(300):

@@ -76,4 +76,5 @@ def totals_after(state: State, known: Knowledge) -> Integers:
 
 
 def goes_on(totals: Integers, target: int) -> bool:
-    return max(totals[0], totals[1], totals[2], totals[3]) < target
+    highest: int = max(totals[0], totals[1], totals[2], totals[3])
+    return highest < target

@@ -73,7 +73,8 @@ def after_round(game: Game) -> Floats:
     match = Match.from_game(game)
     if not match.over:
         return before_deal(game.rules, game.players, (game.first + 1) % game.players, match.totals)
-    return np.array([seat in match.winners for seat in range(game.players)]) / len(match.winners)
+    winners = match.winners
+    return np.array([(seat in winners) / len(winners) for seat in range(game.players)])
 
 
 @lru_cache(64)

@@ -5,6 +5,7 @@ import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import RLock, Thread, get_native_id
 from typing import Final, NamedTuple
@@ -58,14 +59,17 @@ class Analyst:
             self.thread.start()
 
     def _job_for(self, wish: Wish) -> _Job:
-        job = self._jobs[wish.key] = self._jobs.pop(wish.key, None) or _Job(wish.start())
+        if wish.key not in self._jobs:
+            self._jobs[wish.key] = _Job(wish.start())
+        self._jobs.move_to_end(wish.key)
         if len(self._jobs) > _KEPT_JOBS:
             self._jobs.popitem(last=False)
-        return job
+        return self._jobs[wish.key]
 
     def _work(self) -> None:
         if sys.platform == "linux":  # where a thread has a priority of its own
-            os.setpriority(os.PRIO_PROCESS, get_native_id(), max(10, os.nice(0)))
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, get_native_id(), max(10, os.nice(0)))
         while True:
             with self._lock:
                 unfinished = [job for job in self._wanted.values() if job.steps]
