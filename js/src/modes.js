@@ -49,11 +49,7 @@ export function disclosure(frame) {
   if (study.inspector) return "Computers’ cards are visible · this game doesn’t count";
   if (study.watching) return "";
   if (study.hints) return "Hints are on · this game doesn’t count";
-  // Nobody expects a game between people, or against a bot of their own, to count.
-  const usual =
-    !frame.chairs.some(({ guest }) => guest) &&
-    round.seats.filter(({ person }) => person).length === 1;
-  return study.unrated && usual ? "This game doesn’t count" : "";
+  return study.unrated ? "This game doesn’t count" : "";
 }
 
 /**

@@ -62,7 +62,7 @@
  * @property {string[]} reasons
  *
  * @typedef {object} Analysis the `_hint` and `_opinion` traits, refined in place
- * @property {number} number of the move that it is about, from 1
+ * @property {number} number of the move that it is about, from 1; always 0 in a hint
  * @property {"first" | "refining" | "done" | "failed"} stage "first" is the network's quick look,
  *   which stays while the engine loads: up to half a minute, the first time on a machine
  * @property {number} deals

@@ -11,6 +11,9 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} name */
+export const possessive = (name) => (name === "You" ? "Your" : `${name}’s`);
+
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 

@@ -98,6 +98,7 @@ test("a loss is never given in plain points, which a match has too", () => {
   const words = gradeWords(
     { grade: "mistake", chance: 0.4, margin: 0.03, loss: 0.12, lossMargin: 0.02 },
     "match",
+    "You",
   );
   assert.match(words, /the match: 40%\s±3\. That is 12\s±2 percentage points behind/);
 });

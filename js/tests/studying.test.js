@@ -112,9 +112,9 @@ test("a retry shows neither the review nor the inspector", () => {
 });
 
 test("the table says when a game does not count", () => {
-  assert.equal(disclosure({ ...frameWith(), chairs: [] }), "");
+  assert.equal(disclosure(frameWith()), "");
   for (const study of [{ inspector: true }, { hints: true }, { unrated: true }]) {
-    assert.match(disclosure({ ...frameWith({}, study), chairs: [] }), /doesn’t count/);
+    assert.match(disclosure(frameWith({}, study)), /doesn’t count/);
   }
 });
 

@@ -40,15 +40,6 @@ test("scrubbing keeps one seek in flight, and sends the latest next", async (t) 
   assert.deepEqual(sent, [3, 6]);
 });
 
-test("the end of another round is reached by way of its start", async (t) => {
-  const { transport, timeline, sent, answer } = watch(t);
-  timeline.rounds = 3;
-  transport.toPresent();
-  Object.assign(timeline, { round: 2, length: 31 });
-  await answer();
-  assert.deepEqual(sent, [0, 31]);
-});
-
 test("at the end of the game, play starts from the beginning", async (t) => {
   const { transport, frame, timeline, sent, answer, wait } = watch(t);
   frame.round.result = {};

@@ -111,7 +111,7 @@ export function layOut(
  */
 function shapeOf(width, height) {
   if (height < 470 && width > Math.max(440, height)) return "landscape";
-  return width < Math.max(600, height) ? "portrait" : "desktop";
+  return width < Math.max(600, 0.88 * height) ? "portrait" : "desktop";
 }
 
 /**

@@ -1,7 +1,7 @@
 /** A button over each card in the viewer's hand. */
 
 import { cardWords, plays } from "../cards.js";
-import { h, pixels } from "../dom.js";
+import { classes, h, pixels } from "../dom.js";
 import { ASPECT } from "../layout/fan.js";
 import { hintFor } from "../study/hints.js";
 
@@ -35,7 +35,7 @@ export function handButtons(screen, round) {
       "button",
       {
         type: "button",
-        class: "ls-card",
+        class: classes("ls-card", showsHeight < cardHeight && "ls-behind"),
         style: `${box}rotate:${angle.toFixed(4)}rad`,
         "data-key": card,
         "data-focus": card === player.ring,

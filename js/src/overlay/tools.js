@@ -25,13 +25,15 @@ export function tools({ beat, layout, player, desk }, round) {
   const tool = (label, symbol, onclick, attributes) =>
     button(label, onclick, attributes, icon(symbol), h("span", {}, label));
   const hinting = desk.mayHint && !round.result;
+  const why =
+    hinting && hints && tool("Why?", "chart", () => player.change({ panel: { name: "why" } }));
   const left = [
     hinting &&
       tool("Hints", "bulb", () => desk.show("hints", !hints), {
         "aria-pressed": hints,
         "aria-keyshortcuts": "H",
       }),
-    hinting && hints && tool("Why?", "chart", () => player.change({ panel: { name: "why" } })),
+    !layout.compact && why,
     timeline &&
       isOnlooking(frame) &&
       !round.result &&
@@ -40,6 +42,7 @@ export function tools({ beat, layout, player, desk }, round) {
       }),
   ];
   const right = [
+    layout.compact && why,
     isAway(frame) &&
       !reviewing &&
       tool("Back to the game", "last", () => desk.transport.toPresent()),

@@ -112,16 +112,7 @@ function reasons(screen, { moves }, place, marks) {
   const explained = moves.filter((option) => option.reasons.length > 0);
   const chief = explained.filter((option) => option === moves[0] || option.move in marks);
   const items = (all ? explained : chief).map(({ move, reasons }) =>
-    h(
-      "li",
-      {},
-      moveToken(screen, move),
-      h(
-        "div",
-        {},
-        reasons.map((reason) => h("p", {}, prose(screen, reason))),
-      ),
-    ),
+    h("li", {}, moveToken(screen, move), h("p", {}, prose(screen, reasons.join(" ")))),
   );
   return [
     items.length > 0 && h("ul", { class: "ls-reasons", "aria-label": "Reasons" }, items),

@@ -6,7 +6,7 @@ import { sum } from "../numbers.js";
 import { suitIcon } from "../overlay/icons.js";
 import { unseen } from "../overlay/seats.js";
 import { toggle } from "../panels/fields.js";
-import { counted } from "../words.js";
+import { counted, possessive } from "../words.js";
 import { percent } from "./figures.js";
 import { avatar, note, who } from "./notation.js";
 
@@ -76,8 +76,7 @@ function grid(sheet, { hand, pile }, { seat, chances, truth }) {
       RANKS.map((rank) => cell(rank + suit)),
     );
   });
-  const name = who(sheet, seat);
-  const title = name === "You" ? "Your hand" : `${name}’s hand`;
+  const title = `${possessive(who(sheet, seat))} hand`;
   return h(
     "div",
     { class: "ls-belief", "data-key": `belief ${seat}` },

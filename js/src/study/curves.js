@@ -6,22 +6,21 @@
 
 /**
  * A seat's chance on what it knew. It is judged only at its own moves: just before each, as if it
- * would choose the best, and just after. So a mistake shows as a drop.
+ * would choose the best, and just after. So a mistake shows as a drop, and the card
+ * that a draw brings as a sheer step.
  * @param {Review} review
  * @param {number} seat
  * @param {number} length of the round
  * @returns {Point[]}
  */
 export function knownCurve({ moves, split }, seat, length) {
-  /** @type {Map<number, Point>} */
-  const points = new Map();
-  for (const { number, chance, margin, loss } of moves.filter((each) => each.seat === seat)) {
-    const before = { at: number - 1, chance: Math.min(1, chance + loss), margin };
-    if (!points.has(before.at)) points.set(before.at, before);
-    points.set(number, { at: number, chance, margin });
-  }
-  if (split) points.set(length, { at: length, chance: split[seat].result, margin: 0 });
-  return [...points.values()];
+  const points = moves
+    .filter((each) => each.seat === seat)
+    .flatMap(({ number, chance, margin, loss }) => [
+      { at: number - 1, chance: Math.min(1, chance + loss), margin },
+      { at: number, chance, margin },
+    ]);
+  return split ? [...points, { at: length, chance: split[seat].result, margin: 0 }] : points;
 }
 
 /**

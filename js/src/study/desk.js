@@ -7,7 +7,7 @@ import { Transport } from "./transport.js";
 /** @import { Link } from "../link.js" */
 /** @import { Playback } from "../playback.js" */
 /** @import { Player } from "../player.js" */
-/** @import { Analysis } from "../study-types.js" */
+/** @import { Analysis, Graded } from "../study-types.js" */
 
 /** @typedef {"Decision" | "Beliefs" | "Search" | "Moves"} Tab */
 
@@ -22,6 +22,8 @@ export class Desk {
   seat = null;
   /** A bot has been thinking for long enough to offer a way past it. */
   impatient = false;
+  /** The move of the real game that a retry sets out to better. @type {Graded | undefined} */
+  retried;
   following = new Following();
   transport;
 
@@ -100,11 +102,13 @@ export class Desk {
   /** Keep all this in step with the position on the screen. */
   follow() {
     const { round, study } = this.frame;
-    const shown = this.#playback.shown.frame.round;
+    const { shown: beat, caughtUp } = this.#playback;
+    const shown = beat.frame.round;
     const which = `${round?.deal} ${study.timeline?.round}`;
     // A step that was asked for is no surprise, and the moves after it are already known.
-    const settled =
-      this.#playback.caughtUp || !shown || isSpectating(this.frame) || isAway(this.frame);
+    const asked = isSpectating(this.frame) || isAway(this.frame);
+    // Findings can be heard of just before the frame that they came with.
+    const settled = asked || !shown || (caughtUp && beat.frame.revision === this.frame.revision);
     this.following.update(this.#link.findings, which, settled ? Infinity : shown.eventCount);
     this.transport.follow();
 
@@ -170,6 +174,8 @@ export class Desk {
   branch(at, retry) {
     this.enlarged = false;
     this.tab = "Decision";
+    if (!this.frame.study.whatIf)
+      this.retried = this.review?.moves.find(({ number }) => number === at + 1);
     this.transport.pause();
     this.#player.ask("branch", { at, retry });
   }

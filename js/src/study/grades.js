@@ -1,6 +1,7 @@
 /** What each grade is called, and what it means. */
 
 import { h } from "../dom.js";
+import { possessive } from "../words.js";
 import { estimate } from "./figures.js";
 
 /** @import { Grade, Graded } from "../study-types.js" */
@@ -31,9 +32,10 @@ export function gradeChip(grade) {
  * Says how much was lost, and never what would have been better.
  * @param {Graded} graded
  * @param {string} prize
+ * @param {string} mover
  */
-export function gradeWords({ grade, chance, margin, loss, lossMargin }, prize) {
-  const left = `Chance to win the ${prize}: ${estimate(chance, margin)}.`;
+export function gradeWords({ grade, chance, margin, loss, lossMargin }, prize, mover) {
+  const left = `${possessive(mover)} chance to win the ${prize}: ${estimate(chance, margin)}.`;
   if (grade === "forced") return `There was no choice. ${left}`;
   if (grade === "best") return `No move did better. ${left}`;
   if (grade === "close") return `Within the noise of the best move. ${left}`;

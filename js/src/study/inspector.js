@@ -130,21 +130,18 @@ function decision(sheet, subject) {
   const held = subject.hand.join(" ");
   const top = subject.pile.at(-1) ?? "";
   const facing = top.endsWith(subject.suit) ? top : `${top}>${subject.suit}`;
+  const another =
+    desk.frame.study.timeline &&
+    action("Try another move", () => desk.branch(subject.number - 1, false));
   return [
     reasonOf(sheet, subject) || (subject.why === "" && note("It gave no reason.")),
     h(
-      "div",
-      { class: "ls-setting" },
-      h(
-        "dl",
-        { class: "ls-position" },
-        [h("dt", {}, "Held"), h("dd", {}, prose(sheet, held))],
-        [h("dt", {}, "Facing"), h("dd", {}, prose(sheet, facing))],
-      ),
-      desk.frame.study.timeline &&
-        action("Try another move", () => desk.branch(subject.number - 1, false)),
+      "dl",
+      { class: "ls-position" },
+      [h("dt", {}, "Held"), h("dd", {}, prose(sheet, held))],
+      [h("dt", {}, "Facing"), h("dd", { class: "ls-facing" }, prose(sheet, facing), another)],
     ),
-    subject.candidates.length > 0 && candidates(sheet, subject),
+    subject.candidates.length > 1 && candidates(sheet, subject),
     part(
       "Second opinion",
       stageWords(opinion),

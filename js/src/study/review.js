@@ -135,7 +135,7 @@ function selected(sheet, { moves, prize }, at) {
     "div",
     card,
     headline(sheet, made, gradeChip(made.grade)),
-    h("p", {}, gradeWords(made, prize)),
+    h("p", {}, gradeWords(made, prize, who(sheet, made.seat))),
     chose &&
       h(
         "div",

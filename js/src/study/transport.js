@@ -11,6 +11,8 @@ const READING_MS = 1500;
 const ROUND_END_MS = 3000;
 // Jupyter drops messages that come too fast.
 const SHORTEST_MS = 50;
+// Python stops a seek at the end of the round.
+const PAST_THE_END = 9999;
 
 export class Transport {
   playing = false;
@@ -50,21 +52,21 @@ export class Transport {
     if (round === undefined) return;
     this.#halt();
     this.#sought = { round, at };
-    this.#send(() => this.#goTo(round, at));
+    this.#send(() => this.#link.send("seek", { round, at }));
   }
 
   back() {
     const { timeline } = this;
     if (timeline?.at) this.seek(timeline.at - 1);
-    else if (timeline?.round) this.seek(Infinity, timeline.round - 1);
+    else if (timeline?.round) this.seek(PAST_THE_END, timeline.round - 1);
   }
 
   toEnd() {
-    this.seek(Infinity);
+    this.seek(PAST_THE_END);
   }
 
   toPresent() {
-    if (this.timeline) this.seek(Infinity, this.timeline.rounds - 1);
+    if (this.timeline) this.seek(PAST_THE_END, this.timeline.rounds - 1);
   }
 
   step() {
@@ -131,20 +133,6 @@ export class Transport {
 
   #askForStep() {
     this.#send(() => this.#link.send("step"));
-  }
-
-  /**
-   * @param {number} round
-   * @param {number} at Infinity for its end
-   */
-  async #goTo(round, at) {
-    // Only the round on show tells its length, so another one is entered at its start.
-    if (round !== this.#link.frame.study.timeline?.round) {
-      const refusal = await this.#link.send("seek", { round, at: 0 });
-      if (refusal || at === 0) return refusal;
-    }
-    const length = this.#link.frame.study.timeline?.length ?? 0;
-    return this.#link.send("seek", { round, at: Math.min(at, length) });
   }
 
   /**

@@ -52,6 +52,7 @@ export function attemptCard(sheet, { at, retry }) {
     h("div", { "aria-live": "polite", "data-key": "attempt said" }, children);
   if (!attempt) {
     const waiting = sheet.desk.triedAlready;
+    const { retried } = sheet.desk;
     const task = retry ? "Find the best move" : "Your move";
     return h(
       "div",
@@ -62,6 +63,7 @@ export function attemptCard(sheet, { at, retry }) {
           { class: "ls-headline" },
           h("p", {}, h("small", {}, `Move ${at + 1} `), waiting ? "Judging your move…" : task),
         ),
+        retry && retried && h("p", {}, prose(sheet, `In the game this seat ${deed(retried)}.`)),
         note(
           waiting
             ? "Play on meanwhile, if you like."
@@ -91,7 +93,7 @@ export function attemptCard(sheet, { at, retry }) {
         ),
         gradeChip(graded.grade),
       ),
-      h("p", {}, gradeWords(graded, analysis.prize), before && prose(sheet, before)),
+      h("p", {}, gradeWords(graded, analysis.prize, "You"), before && prose(sheet, before)),
     ),
     h("div", { class: "ls-row" }, answerButton(sheet)),
     sheet.desk.isUnfolded("answer") &&
