@@ -74,7 +74,7 @@ def test_no_fault_is_within_the_noise_and_a_finer_analysis_agrees(reviews):
     assert len(faults) >= 5
     assert all(each.loss > each.loss_margin for each in faults)
     for fault in faults[:8]:
-        hinted = analyze(fault.analysis.view, 0, margin=0.02)[fault.move]
+        hinted = analyze(fault.analysis.view, 0, margin=0.015)[fault.move]
         assert hinted.gap > 0
         assert not hinted.too_close_to_call
 
@@ -89,7 +89,7 @@ def test_a_match_is_reviewed_round_by_round():
     found = review(match, 0)
     assert found.moves[-1].round == len(match.rounds) - 1 > 0
     for seat, split in enumerate(found.split):
-        assert split.start + split.luck + split.play == pytest.approx(seat in match.winners)
+        assert split.start + split.luck + split.play == pytest.approx(int(seat in match.winners))
     assert "win the match" in found._repr_html_()
     assert repr(found).startswith(f"A review of {len(found.to_frame())} moves")
 

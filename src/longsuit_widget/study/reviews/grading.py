@@ -20,7 +20,8 @@ FAULTS: dict[Grade, float] = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.
 _BATCH = 32
 _FEWEST_DEALS = 128
 _FEWEST_IF_UNUSUAL = 256  # these moves add up to the round's "play", and so does their noise
-_MOST_DEALS = 512
+_MOST_DEALS = 384
+_CONFIRMING = (256, 256, 512)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ def grade_move(view: View, move: Move, seed: int, round_: int, number: int) -> G
     testbed = Testbed(view, Random(f"{seed} {round_} {number}").getrandbits(128))
     seat, made, usual = testbed.view.seat, testbed.place_of(move), testbed.champions_choice()
     tally = _race(testbed, made, usual)
+    _confirm(testbed, tally, made, usual)
     analysis = Analysis(testbed, tally, Reasoner(testbed), quick=False)
     option = analysis[move]
 
@@ -88,3 +90,16 @@ def _race(testbed: Testbed, made: int, usual: int) -> Tally:
             break
         running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})
     return tally
+
+
+def _confirm(testbed: Testbed, tally: Tally, made: int, usual: int) -> None:
+    """Among a game's many moves, some look like faults by luck. More deals sort those out."""
+    seat, least = testbed.view.seat, FAULTS["inaccuracy"]
+    for deals in _CONFIRMING:
+        best = tally.best(seat)
+        gap, error = (each[best, made, seat] for each in tally.leads())
+        noise = tally.z_for_gaps() * error
+        if not least + noise <= gap < least + 2 * noise:
+            return
+        tried = sorted({made, usual, best})
+        tally.add(tried, testbed.run(deals, tried))
