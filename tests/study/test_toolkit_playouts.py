@@ -7,8 +7,16 @@ from random import Random
 import pytest
 from game.playouts import everything, position
 
-from longsuit_widget import Game, Match, Rules, bots, play_out, sample_game, tournament
-from longsuit_widget.study.toolkit import sample_games
+from longsuit_widget import (
+    Game,
+    Match,
+    Rules,
+    bots,
+    play_out,
+    sample_game,
+    sample_games,
+    tournament,
+)
 
 WAYS = [{}, {"times": 3}, {"bots": bots.LongSuit()}, {"bots": [bots.RandomCard()] * 3, "times": 2}]
 
@@ -26,6 +34,20 @@ def test_the_move_is_made_first_and_the_game_is_left_alone(way):
     assert play_out(game, Random(0), after="8S>C", **way) == (1, 0, 0)
     assert play_out(game, Random(0), after="8S>D", **way) == (0, 1, 0)
     assert everything(game) == before
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_list_of_games_gives_their_mean(way):
+    games = [
+        position(f"8S 3C | {card} | 6D 7D", "5H", stock="", reshuffles_left=0)
+        for card in ("4D", "4C", "9C", "JC")
+    ]
+    assert play_out(games, Random(0), after="8S>C", **way) == (0.25, 0.75, 0)
+    with pytest.raises(ValueError, match="Legal moves"):
+        play_out([*games, position("2S | 3S | 4S", "5H")], Random(0), after="8S>C", **way)
+    for unfit in ([], [*games, Game()]):
+        with pytest.raises(ValueError, match="one game or more, all with as many players"):
+            play_out(unfit, Random(0), **way)
 
 
 def test_every_way_gives_the_same_chances_and_a_seed_repeats_them():
@@ -72,7 +94,7 @@ def test_bad_arguments_are_named():
             play_out(subject, rng, after="2S")
     with pytest.raises(ValueError, match="not seat 1's turn"):
         play_out(sample_games(game.view(1), rng, 2), rng, after="draw")
-    for subject in (game.view(), Match()):
+    for subject in (game.view(), Match(), [game, Match()]):
         with pytest.raises(TypeError, match="must be a Game"):
             play_out(subject, rng)
     with pytest.raises(ValueError, match="a list of 2"):

@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Sequence
 from random import Random
 from statistics import fmean
+from typing import Any
 
 from longsuit_widget.bots import Bot, heuristics
 from longsuit_widget.bots.contract import check_bot, check_rng, name_of
@@ -19,7 +20,7 @@ Shares = tuple[float, ...]
 
 
 def play_out(
-    game: Game | Samples,
+    game: Game | Sequence[Game],
     rng: Random,
     *,
     after: Move | Card | str | HasMove | None = None,
@@ -29,24 +30,19 @@ def play_out(
     """Each seat's share of the round's win, if the move `after` is made and `bots` play the rest.
 
     `bots` is one bot for every seat, or a list by seat; by default it is `LongSuit`. Their luck
-    and the reshuffles come from `rng`. For `Samples`, or for several `times`, the result is the
+    and the reshuffles come from `rng`. For several games, or several `times`, the result is the
     mean, and the default bots run compiled.
 
     >>> game = Game.from_position(hands=["8S 3C", "4D"], top="5H")
     >>> play_out(game, Random(0), after="8S>D")
     (0.0, 1.0)
     """
-    if not isinstance(game, Game | Samples):
-        raise TypeError(
-            "game must be a Game, such as sample_game(view, rng) or match.game, or the result of "
-            f"sample_games, not a {type(game).__name__}."
-        )
+    games = _games_in(game)
     check_rng(rng)
     times = whole_number("times", times, 1, MOST_TIMES)
-    move = None if after is None else _legal_move(game, after)
+    move = None if after is None else _legal_move(games, after)
 
     if bots is not None:
-        games = [game] if isinstance(game, Game) else game
         seated = _seated(bots, games[0].players)
         results = [_by_bots(each, move, seated, rng) for each in games for _ in range(times)]
         return tuple(map(fmean, zip(*results, strict=True)))
@@ -55,8 +51,25 @@ def play_out(
 
     from longsuit_widget.study.toolkit import batches
 
-    states = batches.packed([game._state]) if isinstance(game, Game) else game._states
+    states = (
+        games._states if isinstance(games, Samples) else batches.packed(g._state for g in games)
+    )
     return batches.mean_shares(states, move, times, rng)
+
+
+def _games_in(game: Game | Sequence[Game]) -> Sequence[Game]:
+    if isinstance(game, Samples):
+        return game
+    games: list[Any] = list(game) if isinstance(game, list | tuple) else [game]
+    for each in games:
+        if not isinstance(each, Game):
+            raise TypeError(
+                "game must be a Game, such as sample_game(view, rng) or match.game, a list of "
+                f"them, or the result of sample_games, not a {type(each).__name__}."
+            )
+    if len({each.players for each in games}) != 1:
+        raise ValueError("The list must hold one game or more, all with as many players.")
+    return games
 
 
 def _by_long_suit(state: State, move: Move | None, rng: Random) -> Shares:
@@ -88,15 +101,16 @@ def _shares(state: State) -> Shares:
     return tuple([engine.share_of_win(state, seat) for seat in range(state.players)])
 
 
-def _legal_move(game: Game | Samples, after: Move | Card | str | HasMove) -> Move:
-    if isinstance(game, Game):
-        return game._checked(after)
-    if not game.view.legal_moves:
+def _legal_move(games: Sequence[Game], after: Move | Card | str | HasMove) -> Move:
+    if not isinstance(games, Samples):
+        (move,) = {game._checked(after) for game in games}
+        return move
+    if not games.view.legal_moves:
         raise ValueError(
-            f"It is not seat {game.view.seat}'s turn, so no one move is legal in all its samples."
+            f"It is not seat {games.view.seat}'s turn, so no one move is legal in all its samples."
         )
     move = Move(after)
-    return move if move in game.view.legal_moves else game[0]._checked(move)
+    return move if move in games.view.legal_moves else games[0]._checked(move)
 
 
 def _seated(bots: Bot | Sequence[Bot], players: int) -> list[Bot]:
