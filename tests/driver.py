@@ -93,6 +93,12 @@ class Driver:
         getattr(self.button(name), press)()
         self.button(name).wait_for(state="hidden")
 
+    def turn_on(self, aid):
+        """Switch on "Hints" or "Inspector", behind the bulb."""
+        self.button("Hints and inspector").click()
+        self.panel.get_by_role("switch", name=aid).click()
+        self.root.locator(".ls-lit").wait_for()
+
     def deal(self, press="click"):
         self.request("Tap here to play", press)
         self.wait_for_choice()

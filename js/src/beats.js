@@ -13,6 +13,8 @@ import { isAway, isSpectating } from "./modes.js";
  * @property {SoundName} [sound]
  * @property {number} [run] how many cards in a row the last event's seat has drawn
  * @property {boolean} [reversed] the last event changed the direction
+ * @property {Frame} [dealt] what the deal that is about to begin will lead to
+ * @property {boolean} [dealing] it differs from the beat before only by one more card dealt
  * @property {boolean} [reaching] the viewer has tapped the stock, and the card is not yet known
  */
 
@@ -193,7 +195,7 @@ function deal(frame, dealt) {
   };
   round.stock += inHands + 1;
   /** @type {Beat[]} */
-  const beats = [{ frame: { ...frame, round }, hold: 260, sound: "shuffle" }];
+  const beats = [{ frame: { ...frame, round }, hold: 260, sound: "shuffle", dealt: frame }];
   for (let card = 0; card < players * Math.max(...dealt.counts); card++) {
     const seat = (dealt.standing.dealer + 1 + card) % players;
     if (round.counts[seat] === dealt.counts[seat]) continue;
@@ -201,7 +203,7 @@ function deal(frame, dealt) {
     const hand = dealt.hand.slice(0, counts[dealt.viewer]);
     const hands = dealt.hands?.map((cards, each) => cards.slice(0, counts[each])) ?? null;
     round = { ...round, counts, hand, hands, stock: round.stock - 1 };
-    beats.push({ frame: { ...frame, round }, hold: DEALING, sound: "deal" });
+    beats.push({ frame: { ...frame, round }, hold: DEALING, sound: "deal", dealing: true });
   }
   const turnedUp = { ...dealt, turn: null, moves: [] };
   beats.push({ frame: { ...frame, round: turnedUp }, hold: 480, sound: "play" });

@@ -119,3 +119,13 @@ export function verdict(round, names) {
   const lowest = `the lowest total is ${Math.min(...standing.totals)}`;
   return { title: wins(standing.winners, "the match"), reason: `${reached}, and ${lowest}.` };
 }
+
+/**
+ * The verdict as it is read aloud.
+ * @param {Round} round
+ * @param {string[]} names
+ */
+export function verdictInFull(round, names) {
+  const { title, reason } = verdict(round, names);
+  return `${title}${title.endsWith("!") ? "" : "."} ${reason}`;
+}

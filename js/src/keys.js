@@ -1,7 +1,7 @@
 /** The keyboard. Only the keys that the table uses are stopped, so Tab still leaves it. */
 
 import { SUITS } from "./cards.js";
-import { isSpectating, mayInspect } from "./modes.js";
+import { isSpectating, mayInspect, showsResult, sideOf } from "./modes.js";
 import { isCurtained } from "./overlay/curtain.js";
 
 /** @import { Player } from "./player.js" */
@@ -26,6 +26,8 @@ export function onKey(event, player, desk, root) {
   if (player.panel) {
     // A panel's own controls need their keys, but the notebook must not hear them.
     event.stopPropagation();
+    const asked = player.panel.name === "aid" && player.panel.aid;
+    if (asked && !event.repeat && symbolOf(event) === asked[0]) return desk.choose(asked, true);
     if (event.key !== "Escape") return;
     player.change({ panel: player.panel.name === "confirm" ? player.panel.back : null });
     event.preventDefault();
@@ -39,7 +41,7 @@ export function onKey(event, player, desk, root) {
 
   if (event.defaultPrevented || needsKey(target, event.key)) return event.stopPropagation();
 
-  const action = studyActionFor(event, desk) ?? actionFor(event, player, root);
+  const action = studyActionFor(event, player, desk) ?? actionFor(event, player, root);
   if (!action) return;
   event.preventDefault();
   event.stopPropagation();
@@ -69,12 +71,14 @@ function symbolOf({ key, code }) {
 
 /**
  * @param {KeyboardEvent} event
+ * @param {Player} player
  * @param {Desk} desk
  * @returns {(() => void) | undefined}
  */
-function studyActionFor(event, desk) {
+function studyActionFor(event, player, desk) {
   const { transport, frame } = desk;
-  const { inspector, hints, timeline } = frame.study;
+  const { timeline, hints } = frame.study;
+  const side = sideOf(frame);
   if (!frame.round) return undefined;
   const [back, step, toggle] = [
     () => transport.back(),
@@ -83,8 +87,11 @@ function studyActionFor(event, desk) {
   ];
   /** @type {Record<string, () => void>} */
   const actions = {
-    ...(mayInspect(frame) && { i: () => desk.show("inspector", !inspector) }),
-    ...(desk.mayHint && !frame.round.result && { h: () => desk.show("hints", !hints) }),
+    ...(mayInspect(frame) && { i: () => desk.toggle("inspector") }),
+    ...(desk.mayHint && { h: () => desk.toggle("hints") }),
+    ...(desk.mayHint && hints && { w: () => player.change({ panel: { name: "why" } }) }),
+    ...(showsResult(frame) && { r: () => desk.show("review", true) }),
+    ...(side && side !== "what-if" && !player.eight && { escape: () => desk.show(side, false) }),
     ...(timeline && {
       ",": back,
       ".": step,

@@ -98,16 +98,30 @@ export class Looks {
 }
 
 /**
- * Fill a canvas with a drawing, so many device pixels wide.
+ * A drawing as a bitmap, so many device pixels wide.
+ * @param {Drawing} drawing
+ * @param {number} pixels
+ */
+export function painted({ width, height, draw }, pixels) {
+  const whole = (/** @type {number} */ length) => Math.max(1, Math.round(length));
+  const canvas = new OffscreenCanvas(whole(pixels), whole((pixels * height) / width));
+  const ctx = /** @type {CanvasRenderingContext2D} */ (
+    /** @type {unknown} */ (canvas.getContext("2d"))
+  );
+  ctx.scale(canvas.width / width, canvas.height / height);
+  draw(ctx);
+  return canvas.transferToImageBitmap();
+}
+
+/**
+ * Fill a canvas with a drawing. Chromium attends to each 2D canvas of a page in every frame, but
+ * leaves alone one that is handed a finished bitmap.
  * @param {HTMLCanvasElement} canvas
  * @param {Drawing} drawing
  * @param {number} pixels
  */
-export function paintOnto(canvas, { width, height, draw }, pixels) {
-  canvas.width = Math.max(1, Math.round(pixels));
-  canvas.height = Math.max(1, Math.round((pixels * height) / width));
-  const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  ctx.scale(canvas.width / width, canvas.height / height);
-  draw(ctx);
-  return canvas;
+export function paintOnto(canvas, drawing, pixels) {
+  const bitmap = painted(drawing, pixels);
+  Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+  canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(bitmap);
 }

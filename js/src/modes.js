@@ -36,6 +36,10 @@ export function sideOf({ round, study: { inspector, reviewing, whatIf } }) {
 /** The inspector would give away a review's answers. @param {Frame} frame */
 export const mayInspect = ({ study }) => (study.whatIf ? !study.whatIf.retry : !study.reviewing);
 
+/** A game is in play that will move the level and the record. @param {Frame} frame */
+export const counts = ({ round, study }) =>
+  round?.standing.winners.length === 0 && !study.unrated && !study.watching && !study.whatIf;
+
 /**
  * What the table owns up to, along its top edge.
  * @param {Frame} frame
@@ -46,8 +50,8 @@ export function disclosure(frame) {
   if (study.whatIf)
     return `What if · ${sideOf(frame) === "inspector" ? "computers’ cards are visible" : "the real game is untouched"}`;
   if (study.reviewing) return "";
+  if (study.watching) return study.inspector ? "Computers’ cards are visible" : "";
   if (study.inspector) return "Computers’ cards are visible · this game doesn’t count";
-  if (study.watching) return "";
   if (study.hints) return "Hints are on · this game doesn’t count";
   return study.unrated ? "This game doesn’t count" : "";
 }

@@ -1,31 +1,49 @@
-/** Draws sprites on a canvas. Each card is drawn once as a bitmap, and copied from then on. */
+/**
+ * Draws each card on a small canvas of its own, and moves it by a transform. A card in flight then
+ * costs no drawing at all: the browser's compositor does the work, off the main thread.
+ */
 
-import { CARD_HEIGHT, CARD_WIDTH, traceCard } from "./art/card.js";
-import { drawSuit, suitColour } from "./art/suits.js";
-import { paintOnto } from "./looks.js";
+import { CARD_HEIGHT, CARD_WIDTH } from "./art/card.js";
+import {
+  drawBadge,
+  drawDimming,
+  drawRing,
+  GLOW,
+  HALO,
+  LIFTED_SHADOW,
+  SHADOW,
+} from "./art/marks.js";
+import { painted, paintOnto } from "./looks.js";
 
 /** @import { Drawn } from "./animation.js" */
 /** @import { Drawing, Looks } from "./looks.js" */
-/** @import { Settings, Suit } from "./types.js" */
+/** @import { Sprite } from "./scene.js" */
+/** @import { Settings } from "./types.js" */
 
-const GOLD = "#f2c14e";
+/** @typedef {{canvas: HTMLCanvasElement, look: string, place: string}} Layer */
+
 const MOST_BITMAPS = 120;
-const HALO = 70;
-const SHADOW = halo("shadow", "rgb(0 0 0 / 0.42)", 13, 1);
-const GLOW = halo("glow", GOLD, 34, 3);
+// Room round a card for its shadow and its ring.
+const MARGIN = 24;
+const PLAIN = { width: CARD_WIDTH + 2 * MARGIN, height: CARD_HEIGHT + 2 * MARGIN };
+
+/** Twice the pixels on a coarse screen, or a card that leans would be blurred. @param {number} ratio */
+const densityFor = (ratio) => (ratio < 2 ? 2 * ratio : ratio);
 
 export class Painter {
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, ImageBitmap>} */
   #bitmaps = new Map();
-  #ctx;
+  /** @type {Map<string, Layer>} */
+  #layers = new Map();
+  #container;
   #looks;
 
   /**
-   * @param {HTMLCanvasElement} canvas
+   * @param {HTMLElement} container
    * @param {Looks} looks
    */
-  constructor(canvas, looks) {
-    this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  constructor(container, looks) {
+    this.#container = container;
     this.#looks = looks;
   }
 
@@ -35,90 +53,139 @@ export class Painter {
    * @param {number} ratio device pixels to a CSS pixel
    */
   paint(sprites, settings, ratio) {
-    const ctx = this.#ctx;
-    ctx.resetTransform();
-    ctx.clearRect(0, 0, ctx.canvas.width, ctx.canvas.height);
-    const back = this.#looks.back(settings.card_back);
+    const gone = new Set(this.#layers.keys());
+    const density = densityFor(ratio);
     for (const sprite of sprites) {
-      const { card, faceUp, airborne } = sprite;
-      const scale = (ratio * sprite.width * (1 + 0.1 * airborne)) / CARD_WIDTH;
-      ctx.setTransform(scale, 0, 0, scale, ratio * sprite.x, ratio * sprite.y);
-      ctx.rotate(sprite.angle);
-      ctx.scale(Math.max(0.02, Math.abs(Math.cos(Math.PI * faceUp))), 1);
-      ctx.translate(-CARD_WIDTH / 2, -CARD_HEIGHT / 2);
-
-      this.#halo(SHADOW, 1 - 0.4 * airborne, 5 + 26 * airborne);
-      if (sprite.glow > 0) this.#halo(GLOW, sprite.glow, 0);
-      // Four colours help as much as a large index, and whoever chose them relies on them.
-      const enlarged = sprite.small && settings.card_face !== "four-colour";
-      const face = enlarged ? "large-index" : settings.card_face;
-      const side = card && faceUp > 0.5 ? this.#looks.face(card, face) : back;
-      // Twice the pixels on a coarse screen, or a card that leans would be blurred.
-      const pixels = sprite.restWidth * (ratio < 2 ? 2 * ratio : ratio);
-      ctx.drawImage(this.#bitmap(side, pixels), 0, 0, CARD_WIDTH, CARD_HEIGHT);
-
-      if (sprite.dim > 0) this.#dim(sprite.dim);
-      if (sprite.named && faceUp > 0.5) this.#badge(sprite.named, sprite, settings.card_face);
-      if (sprite.ringed) this.#ring();
+      const { id, restWidth, airborne } = sprite;
+      const card = this.#card(sprite, settings, restWidth * density);
+      this.#show(id, card, sprite, density, 0);
+      gone.delete(id);
+      if (airborne === 0) continue;
+      const { canvas } = this.#show(`${id} shadow`, LIFTED_SHADOW, sprite, 0.25, 30 * airborne);
+      canvas.style.opacity = airborne.toFixed(2);
+      gone.delete(`${id} shadow`);
+    }
+    for (const id of gone) {
+      this.#layers.get(id)?.canvas.remove();
+      this.#layers.delete(id);
     }
   }
 
   /**
+   * Draw both sides of these cards now, so that none has to be drawn while others are in flight.
+   * @param {Sprite[]} sprites
+   * @param {Settings} settings
+   * @param {number} ratio
+   */
+  prepare(sprites, settings, ratio) {
+    for (const sprite of sprites) {
+      for (const faceUp of [0, 1]) {
+        const side = this.#side({ ...sprite, faceUp }, settings);
+        this.#plain(side, sprite.width * densityFor(ratio));
+      }
+    }
+  }
+
+  /**
+   * Bring a layer up to date, touching only what has changed.
+   * @param {string} id
+   * @param {Drawing} drawing centred on the card
+   * @param {Drawn} sprite
+   * @param {number} density of its bitmap, in pixels to a CSS pixel
+   * @param {number} drop how far a shadow falls below the card
+   */
+  #show(id, drawing, { x, y, z, angle, width, restWidth, faceUp, airborne }, density, drop) {
+    const layer = this.#layers.get(id) ?? this.#add(id);
+    const { style } = layer.canvas;
+    const unit = restWidth / CARD_WIDTH;
+    const look = `${drawing.key} ${restWidth} ${density}`;
+    if (look !== layer.look) {
+      paintOnto(layer.canvas, drawing, drawing.width * unit * density);
+      style.width = `${drawing.width * unit}px`;
+      style.height = `${drawing.height * unit}px`;
+    }
+    const scale = (width / restWidth) * (1 + 0.1 * airborne);
+    const turned = Math.max(0.02, Math.abs(Math.cos(Math.PI * faceUp)));
+    const [left, top] = [x - (drawing.width * unit) / 2, y - (drawing.height * unit) / 2];
+    const transform = `translate(${left}px,${top + drop * unit * scale}px) rotate(${angle}rad) scale(${scale * turned},${scale})`;
+    const place = `${transform} ${z}`;
+    if (place !== layer.place) {
+      style.transform = transform;
+      style.zIndex = String(Math.round(4 * z) + (drop ? 0 : 1));
+    }
+    return Object.assign(layer, { look, place });
+  }
+
+  /** @param {string} id */
+  #add(id) {
+    const canvas = this.#container.appendChild(document.createElement("canvas"));
+    const layer = { canvas, look: "", place: "" };
+    this.#layers.set(id, layer);
+    return layer;
+  }
+
+  /**
+   * The side that shows, with all that lies under and over it.
+   * @param {Drawn} sprite
+   * @param {Settings} settings
+   * @param {number} pixels across the card
+   * @returns {Drawing}
+   */
+  #card(sprite, settings, pixels) {
+    const { faceUp, dim, glow, badge, named, angle, ringed } = sprite;
+    const side = this.#side(sprite, settings);
+    const suit = faceUp > 0.5 && named;
+    const margin = glow > 0 ? HALO : MARGIN;
+    /** @param {CanvasRenderingContext2D} ctx */
+    const draw = (ctx) => {
+      ctx.translate(margin, margin);
+      if (glow > 0) this.#halo(ctx, GLOW, glow, 0);
+      ctx.drawImage(this.#plain(side, pixels), -MARGIN, -MARGIN, PLAIN.width, PLAIN.height);
+      if (dim > 0) drawDimming(ctx, dim);
+      if (suit) drawBadge(ctx, suit, badge, angle, settings.card_face);
+      if (ringed) drawRing(ctx);
+    };
+    const key = [side.key, dim, glow, ringed, suit && [suit, badge, angle]].join();
+    return { key, width: CARD_WIDTH + 2 * margin, height: CARD_HEIGHT + 2 * margin, draw };
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {Settings} settings
+   */
+  #side({ card, faceUp, small }, { card_face: chosen, card_back: back }) {
+    // Four colours help as much as a large index, and whoever chose them relies on them.
+    const face = small && chosen !== "four-colour" ? "large-index" : chosen;
+    return card && faceUp > 0.5 ? this.#looks.face(card, face) : this.#looks.back(back);
+  }
+
+  /**
+   * A side with its shadow.
+   * @param {Drawing} side
+   * @param {number} pixels across the card
+   */
+  #plain(side, pixels) {
+    /** @param {CanvasRenderingContext2D} ctx */
+    const draw = (ctx) => {
+      ctx.translate(MARGIN, MARGIN);
+      this.#halo(ctx, SHADOW, 1, 5);
+      side.draw(ctx);
+    };
+    return this.#bitmap({ ...PLAIN, key: side.key, draw }, (pixels * PLAIN.width) / CARD_WIDTH);
+  }
+
+  /**
+   * Blurring is slow, so it is done once.
+   * @param {CanvasRenderingContext2D} ctx
    * @param {Drawing} drawing
    * @param {number} alpha
    * @param {number} drop
    */
-  #halo(drawing, alpha, drop) {
-    this.#ctx.globalAlpha = alpha;
+  #halo(ctx, drawing, alpha, drop) {
+    ctx.globalAlpha = alpha;
     const bitmap = this.#bitmap(drawing, drawing.width);
-    this.#ctx.drawImage(bitmap, -HALO, drop - HALO, drawing.width, drawing.height);
-    this.#ctx.globalAlpha = 1;
-  }
-
-  /** @param {number} amount */
-  #dim(amount) {
-    traceCard(this.#ctx, 0);
-    this.#ctx.fillStyle = `rgb(10 30 34 / ${0.27 * amount})`;
-    this.#ctx.fill();
-  }
-
-  #ring() {
-    const ctx = this.#ctx;
-    traceCard(ctx, -7);
-    for (const [colour, width] of /** @type {const} */ ([
-      ["#1d1604", 17],
-      [GOLD, 11],
-    ])) {
-      ctx.strokeStyle = colour;
-      ctx.lineWidth = width;
-      ctx.stroke();
-    }
-  }
-
-  /**
-   * The named suit, large and upright however the eight lies.
-   * @param {Suit} suit
-   * @param {Drawn} sprite
-   * @param {string} face
-   */
-  #badge(suit, { badge, angle }, face) {
-    const ctx = this.#ctx;
-    traceCard(ctx, 0);
-    ctx.fillStyle = `rgb(255 250 235 / ${0.6 * badge})`;
-    ctx.fill();
-    ctx.save();
-    ctx.translate(CARD_WIDTH / 2, CARD_HEIGHT / 2);
-    ctx.rotate(-angle);
-    ctx.scale(badge, badge);
-    ctx.beginPath();
-    ctx.arc(0, 0, 108, 0, 2 * Math.PI);
-    ctx.fillStyle = "#fff";
-    ctx.fill();
-    ctx.strokeStyle = GOLD;
-    ctx.lineWidth = 11;
-    ctx.stroke();
-    drawSuit(ctx, suit, 0, 0, 138, suitColour(suit, face));
-    ctx.restore();
+    ctx.drawImage(bitmap, -HALO, drop - HALO, drawing.width, drawing.height);
+    ctx.globalAlpha = 1;
   }
 
   /**
@@ -127,33 +194,11 @@ export class Painter {
    */
   #bitmap(drawing, pixels) {
     const key = `${drawing.key} ${Math.round(pixels)}`;
-    const bitmap =
-      this.#bitmaps.get(key) ?? paintOnto(document.createElement("canvas"), drawing, pixels);
+    const bitmap = this.#bitmaps.get(key) ?? painted(drawing, pixels);
     // A Map keeps its order, so putting it back last leaves the least recently used first.
     this.#bitmaps.delete(key);
     this.#bitmaps.set(key, bitmap);
     if (this.#bitmaps.size > MOST_BITMAPS) this.#bitmaps.delete([...this.#bitmaps.keys()][0]);
     return bitmap;
   }
-}
-
-/**
- * A card's blurred outline. Blurring is slow, so it is done once.
- * @param {string} key
- * @param {string} colour
- * @param {number} blur
- * @param {number} coats
- * @returns {Drawing}
- */
-function halo(key, colour, blur, coats) {
-  const width = CARD_WIDTH + 2 * HALO;
-  /** @param {CanvasRenderingContext2D} ctx */
-  const draw = (ctx) => {
-    // The shape lies off the canvas, and only its shadow falls on it.
-    Object.assign(ctx, { shadowColor: colour, shadowBlur: blur, shadowOffsetX: width });
-    ctx.translate(HALO - width, HALO);
-    traceCard(ctx, -2 * (coats - 1));
-    for (let coat = 0; coat < coats; coat++) ctx.fill();
-  };
-  return { key, width, height: CARD_HEIGHT + 2 * HALO, draw };
 }

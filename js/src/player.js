@@ -13,6 +13,7 @@ import { isOnlooking, showsResult } from "./modes.js";
 
 /**
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
+ *   | {name: "aids"} | {name: "aid", aid: import("./study/desk.js").Aid}
  *   | {name: "rules", rules: Rules, takeTurns: boolean}
  *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */

@@ -2,7 +2,7 @@
 
 import { deckOrder, plays, rankOf } from "./cards.js";
 import { ASPECT } from "./layout/fan.js";
-import { spread } from "./layout/spread.js";
+import { spreadAt } from "./layout/spread.js";
 import { showsResult, showsScoreSheet } from "./modes.js";
 
 /** @import { Beat } from "./beats.js" */
@@ -148,9 +148,9 @@ function turnedUp(seat, cards, { x, y, width: room, plateHeight, cardWidth }) {
  * @param {SeatPlace} place
  * @returns {Sprite[]}
  */
-function faceUp(seat, cards, { x, y, width, plateHeight, cardWidth, openHeight }) {
-  const room = { width, height: openHeight, cardWidth: Math.max(cardWidth, 34) };
-  const laid = spread(cards.length, room);
+function faceUp(seat, cards, place) {
+  const { x, y, plateHeight } = place;
+  const laid = spreadAt(cards.length, place);
   return cards.map((card, index) => ({
     ...AT_REST,
     id: card,

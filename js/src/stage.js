@@ -1,4 +1,4 @@
-/** The two canvases, felt and cards, and the loop that runs only while something moves. */
+/** The felt and the cards, and the loop that runs only while something moves. */
 
 import { isMoving, retarget, sample, wiggle } from "./animation.js";
 import { h } from "./dom.js";
@@ -12,7 +12,7 @@ import { Painter } from "./painter.js";
 
 export class Stage {
   felt = h("canvas", { class: "ls-felt", "aria-hidden": true });
-  cards = h("canvas", { class: "ls-cards", "aria-hidden": true });
+  cards = h("div", { class: "ls-cards", "aria-hidden": true });
   /** @type {Tracks} */
   #tracks = new Map();
   #looks;
@@ -40,10 +40,6 @@ export class Stage {
     const size = `${width} ${height} ${ratio}`;
     const resized = size !== this.#size;
     this.#size = size;
-    if (resized) {
-      this.cards.width = Math.round(width * ratio);
-      this.cards.height = Math.round(height * ratio);
-    }
     const felt = this.#looks.felt(settings.background, width, height);
     if (resized || felt.key !== this.#feltKey) paintOnto(this.felt, felt, width * ratio);
     this.#feltKey = felt.key;
@@ -55,8 +51,16 @@ export class Stage {
     this.#tracks = retarget(this.#tracks, scene, performance.now(), resized ? 0 : pace);
     this.#paint = () =>
       this.#painter.paint(sample(this.#tracks, performance.now()), settings, ratio);
-    if (resized) this.#paint(); // resizing wiped the canvas
+    if (resized) this.#paint(); // or the cards would be a frame behind the felt
     this.#run();
+  }
+
+  /**
+   * @param {Sprite[]} scene that is soon to be shown
+   * @param {Settings} settings
+   */
+  prepare(scene, settings) {
+    this.#painter.prepare(scene, settings, devicePixelRatio);
   }
 
   /** @param {string} id */

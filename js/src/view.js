@@ -7,7 +7,7 @@ import { divide } from "./layout/split.js";
 import { layOut } from "./layout/table.js";
 import { Link } from "./link.js";
 import { Looks } from "./looks.js";
-import { disclosure, showsResult, sideOf } from "./modes.js";
+import { disclosure, isOnlooking, showsResult, sideOf } from "./modes.js";
 import { overlay } from "./overlay/index.js";
 import { PACES, Playback } from "./playback.js";
 import { Player } from "./player.js";
@@ -17,6 +17,8 @@ import { Stage } from "./stage.js";
 import { Desk } from "./study/desk.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
+/** @import { Beat } from "./beats.js" */
+/** @import { Box } from "./layout/split.js" */
 /** @import { SoundName } from "./sound.js" */
 
 /**
@@ -52,7 +54,10 @@ export function mount(model, host, signal) {
   const pace = () => PACES[link.settings.speed];
   const playback = new Playback(link.frame, pace, (beat) => {
     if (beat.sound) sound(beat.sound);
-    render();
+    // Cards are dealt too fast to rebuild the controls for each, and those have nothing to add.
+    if (beat.dealing && laidOut) showCards(laidOut);
+    else render();
+    if (beat.dealt) setTimeout(prepareCards, 0, { frame: beat.dealt, hold: 0 });
   });
   const player = new Player(link, playback, {
     render,
@@ -63,12 +68,43 @@ export function mount(model, host, signal) {
   });
   const desk = new Desk(link, playback, player, signal);
   let size = { width: 0, height: 0 };
+  /** The felt, as the controls were last laid out for it. @type {Box | null} */
+  let laidOut = null;
   let renderedAt = "";
   let rendering = false;
 
   /** @param {SoundName} name */
   function sound(name) {
     if (link.settings.sound) speaker.play(name);
+  }
+
+  /**
+   * @param {Beat} beat
+   * @param {Box} board
+   */
+  function layoutOf(beat, board) {
+    const { round } = beat.frame;
+    return layOut(board, {
+      opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
+      handSize: round ? round.counts[round.viewer] : 0,
+      largeIndex: link.settings.card_face === "large-index",
+      phase: round ? (showsResult(beat.frame) ? "result" : "play") : "lobby",
+      open: !showsResult(beat.frame) && !!(round?.hands ?? round?.result),
+      ribbon: disclosure(link.frame) !== "",
+    });
+  }
+
+  /** @param {Box} board */
+  function showCards(board) {
+    const beat = playback.shown;
+    const layout = layoutOf(beat, board);
+    stage.show(sceneOf(beat, layout, player), board, link.settings, stillness.matches ? 0 : pace());
+    return layout;
+  }
+
+  /** Use the pause before a deal, when nothing moves. @param {Beat} beat */
+  function prepareCards(beat) {
+    if (laidOut) stage.prepare(sceneOf(beat, layoutOf(beat, laidOut), player), link.settings);
   }
 
   function render() {
@@ -79,33 +115,22 @@ export function mount(model, host, signal) {
     if (size.width === 0 || signal.aborted) return;
     const { settings, health } = link;
     const beat = playback.shown;
-    const round = beat.frame.round;
     const side = sideOf(link.frame);
     const split = divide(size, {
       side: side && (side === "what-if" ? "brief" : "full"),
       dock: link.frame.study.timeline !== null,
+      playing: !isOnlooking(link.frame),
       enlarged: desk.enlarged,
     });
-    const layout = layOut(split.board, {
-      opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
-      handSize: round ? round.counts[round.viewer] : 0,
-      largeIndex: settings.card_face === "large-index",
-      phase: round ? (showsResult(beat.frame) ? "result" : "play") : "lobby",
-      open: !showsResult(beat.frame) && !!(round?.hands ?? round?.result),
-      ribbon: disclosure(link.frame) !== "",
-    });
-    stage.show(
-      sceneOf(beat, layout, player),
-      split.board,
-      settings,
-      stillness.matches ? 0 : pace(),
-    );
+    laidOut = split.board;
+    const layout = showCards(split.board);
 
     root.style.setProperty("--unit", `${16 * layout.unit}px`);
     root.style.setProperty("--board-width", `${split.board.width}px`);
     root.style.setProperty("--board-height", `${split.board.height}px`);
     root.classList.toggle("ls-studying", side !== null);
     root.classList.toggle("ls-compact", layout.compact);
+    root.classList.toggle("ls-slim", layout.slim);
     root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;
     const screen = { id, onPage, beat, layout, split, settings, looks, player, desk, health };

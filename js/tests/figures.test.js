@@ -9,6 +9,7 @@ import {
   plusMinus,
   roundedSplit,
   scoreWords,
+  shadeOf,
 } from "../src/study/figures.js";
 import { gradeWords } from "../src/study/grades.js";
 import { deed, mentions, spoken } from "../src/study/phrases.js";
@@ -114,4 +115,12 @@ test("a seat's line follows its own moves, drops at a mistake and ends at the re
     [1, 0.5],
   ]);
   assert.deepEqual(line([{ result: 1 }]).at(-1), [4, 1]);
+});
+
+test("a belief is shaded by how far it is from a blind guess", () => {
+  for (const even of [0.05, 0.16, 0.5]) {
+    const shades = [0, even / 2, even, 1].map((chance) => shadeOf(chance, even));
+    assert.deepEqual(shades, [0, 2, 3, 7]);
+    assert.ok(shadeOf(1.3 * even, even) > 3);
+  }
 });

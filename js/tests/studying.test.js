@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { beatsTo, isJump } from "../src/beats.js";
 import { divide } from "../src/layout/split.js";
-import { spread } from "../src/layout/spread.js";
+import { isLegible, spread } from "../src/layout/spread.js";
+import { layOut } from "../src/layout/table.js";
 import { disclosure, namesInPlay, showsResult, sideOf } from "../src/modes.js";
 import { Following } from "../src/study/following.js";
 import { beatWith, event, frameAfter } from "./frames.js";
@@ -123,4 +124,41 @@ test("a computer in the person's chair does not take their name", () => {
   const chairs = [{ occupant: "person" }, { occupant: "computer" }];
   const frame = { ...frameWith({ seats }, { watching: true }), chairs };
   assert.deepEqual(namesInPlay(frame, ["Ada", "Bob"]), ["", "Bob"]);
+});
+
+test("on the smallest phone the timeline gives way to the inspector while a hand is in play", () => {
+  const wanted = { side: "full", dock: true, playing: true, enlarged: false };
+  const split = (height, changes) => divide({ width: 320, height }, { ...wanted, ...changes });
+  assert.equal(split(568).dock.height, 0);
+  assert.deepEqual(split(568).board, split(568, { playing: false }).board);
+  for (const other of [split(700), split(568, { playing: false }), split(568, { enlarged: true })])
+    assert.ok(other.dock.height >= 44);
+});
+
+test("an open hand is written out once its cards would be too small to read", () => {
+  const contents = { opponents: 3, handSize: 5, phase: "play", open: true };
+  const [phone, desk] = [
+    { width: 320, height: 330 },
+    { width: 1000, height: 800 },
+  ].map((size) => layOut(size, contents).seats[0]);
+  assert.deepEqual(
+    [isLegible(5, phone), isLegible(18, phone), isLegible(18, desk)],
+    [true, false, true],
+  );
+});
+
+test("beside or above a panel, the piles stay clear of the caption", () => {
+  for (const size of [
+    { width: 307, height: 320 },
+    { width: 320, height: 330 },
+  ])
+    for (let handSize = 1; handSize <= 14; handSize++) {
+      const { pile, caption } = layOut(size, {
+        opponents: 3,
+        handSize,
+        phase: "play",
+        ribbon: true,
+      });
+      assert.ok(pile.y + 0.7 * pile.width <= caption.y + 3, `${size.width}, ${handSize} cards`);
+    }
 });

@@ -1,23 +1,21 @@
-"""Watches what a table draws on its canvas of cards."""
+"""Watches where a table puts its cards, frame by frame."""
 
 SPY = """
 window.paintings = [];
-const prototype = CanvasRenderingContext2D.prototype;
-const {clearRect, drawImage} = prototype;
-prototype.clearRect = function (...box) {
-    if (this.canvas.className === "ls-cards") paintings.push([]);
-    clearRect.apply(this, box);
-};
-prototype.drawImage = function (...parts) {
-    const {e, f} = this.getTransform();
-    if (this.canvas.className === "ls-cards") paintings.at(-1).push(`${e} ${f}`);
-    drawImage.apply(this, parts);
+const request = requestAnimationFrame;
+window.requestAnimationFrame = (paint) => {
+    if (!new Error().stack.includes("blob:")) return request(paint);
+    return request((time) => {
+        paint(time);
+        const cards = [...document.querySelectorAll(".ls-cards canvas")];
+        paintings.push(cards.map(({style}) => `${style.transform} ${style.width}`));
+    });
 };
 """
 
 
 class Canvas:
-    """A painting is the list of places where it put a card, a shadow or a glow.
+    """A painting is the list of the cards' places and sizes. A glow makes a card larger.
 
     The page's clock is the test's to wind, so a busy machine drops no frame.
     """
@@ -25,8 +23,8 @@ class Canvas:
     def __init__(self, driver):
         self._page = driver.page
         driver.wait_for_choice()
-        self._page.evaluate(SPY + "0")
         self._page.clock.pause_at(self._page.evaluate("Date.now()") / 1000 + 10)
+        self._page.evaluate(SPY + "0")
         self.paintings_in(1000)
 
     def paintings_in(self, milliseconds):

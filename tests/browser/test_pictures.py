@@ -8,10 +8,11 @@ ORIENTATION, TURN_CLOCKWISE, CAMERA = 0x0112, 6, 0x0110
 
 RED_ABOVE_BLUE = """(selector) => {
     const canvas = document.querySelector(selector);
-    const at = (down) =>
-        canvas.getContext("2d").getImageData(canvas.width / 2, canvas.height * down, 1, 1).data;
     if (!canvas) return false;
-    const [top, bottom] = [at(0.3), at(0.7)];
+    const copy = new OffscreenCanvas(10, 10).getContext("2d");
+    copy.drawImage(canvas, 0, 0, 10, 10);
+    const at = (down) => copy.getImageData(5, 10 * down, 1, 1).data;
+    const [top, bottom] = [at(0.2), at(0.7)];
     return top[0] > 2 * (top[1] + top[2]) && bottom[2] > 2 * (bottom[0] + bottom[1]);
 }"""
 

@@ -103,13 +103,16 @@ def test_a_number_names_the_suit(visit):
     expect(page.root.get_by_text("Top of the pile")).to_contain_text("8 of spades, naming clubs")
 
 
-def test_the_ring_and_keeping_a_drawn_card(visit):
+def test_the_ring_shift_and_enter_and_keeping_a_drawn_card(visit):
     page = visit(table(CHOICES))
     keyboard = page.page.keyboard
-    page.wait_for_choice()
-    for key, card in [("Enter", "8 of spades"), ("ArrowLeft", "king of diamonds")]:
+    before = page.position()
+    for key in ("Shift+Enter", "Enter", "Shift+Enter", "Shift+Enter"):
         keyboard.press(key)
-        expect(page.button(card)).to_be_focused()
+    assert page.position() == before
+    expect(page.button("8 of spades")).to_be_focused()
+    keyboard.press("ArrowLeft")
+    expect(page.button("king of diamonds")).to_be_focused()
 
     keyboard.press("d")
     expect(page.button("Keep it")).to_be_visible()
@@ -143,11 +146,3 @@ def test_each_of_33_cards_can_be_reached_on_a_small_phone(visit):
     assert out_of_reach == []
     page.button("5 of hearts").click()
     expect(page.button("5 of hearts")).to_be_hidden()
-
-
-def test_shift_and_enter_plays_no_card(visit):
-    page = visit(table(CHOICES))
-    before = page.position()
-    for key in ("Shift+Enter", "Enter", "Shift+Enter", "Shift+Enter"):
-        page.page.keyboard.press(key)
-    assert page.position() == before

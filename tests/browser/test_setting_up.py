@@ -22,8 +22,18 @@ def test_seats_are_added_and_removed_and_the_felt_deals(visit):
     expect(page.seats).to_contain_text(["Player 1", "Milo", "Player 4"])
 
 
-def test_house_rules_ask_before_they_end_a_game(visit):
+def test_no_panel_disturbs_the_game_and_house_rules_ask_before_they_end_it(visit):
     page = visit(table(CHOICES))
+    keyboard = page.page.keyboard
+    before = page.position()
+    keyboard.press("ArrowRight")
+    keyboard.press("n")
+    keyboard.type("Dan k1234 hi")
+    keyboard.press("ArrowLeft")
+    keyboard.press("Enter")
+    expect(page.seats.first).to_contain_text("Dan k1234 hi")
+    expect(page.button("8 of spades")).to_be_focused()
+    assert page.position()[:3] == before[:3]
     before = page.position()
 
     def propose():
@@ -60,20 +70,6 @@ def test_odd_names_are_text_and_stay_on_the_table(visit):
     boxes = [seat.bounding_box() for seat in page.seats.all()[1:]]
     edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
     assert [0, *edges, 320] == sorted([0, *edges, 320])
-
-
-def test_keys_do_nothing_to_the_game_while_a_name_is_typed(visit):
-    page = visit(table(CHOICES))
-    keyboard = page.page.keyboard
-    before = page.position()
-    keyboard.press("ArrowRight")
-    keyboard.press("n")
-    keyboard.type("Dan k1234")
-    keyboard.press("ArrowLeft")
-    keyboard.press("Enter")
-    expect(page.seats.first).to_contain_text("Dan k1234")
-    assert page.position()[:3] == before[:3]
-    expect(page.button("8 of spades")).to_be_focused()
 
 
 def test_everything_can_be_set_up_by_keyboard_alone(visit):

@@ -35,9 +35,15 @@ def check_screen(page):
     assert page.root.evaluate(MISFITS) == []
 
 
+def show_the_table(page):
+    """On a small phone, a panel rises over the table when it needs the room."""
+    if page.button("Show the table").count():
+        page.button("Show the table").click()
+
+
 def test_the_inspector_explains_a_bots_move(show):
     page = show(table(CHOICES, f"opponents=[{TALKER}]"))
-    page.request("Inspector")
+    page.turn_on("Inspector")
     inspector = page.group("Inspector")
     expect(page.root.get_by_text("Computers’ cards are visible")).to_be_visible()
     expect(inspector).to_contain_text("No decision yet")
@@ -52,6 +58,7 @@ def test_the_inspector_explains_a_bots_move(show):
     opinion = page.group("Second opinion").get_by_role("list", name="Chance to win the round")
     expect(opinion.get_by_role("listitem")).to_contain_text([re.compile(r"% ±\d")] * 4)
     expect(opinion.get_by_text("Best")).to_have_count(1)
+    expect(page.button("Try another move")).to_be_visible()
     check_screen(page)
 
     page.tab("Beliefs").click()
@@ -68,6 +75,7 @@ def test_the_inspector_explains_a_bots_move(show):
     page.wait_for_move(1, 2)
     expect(page.playable).to_have_count(0)
     check_screen(page)
+    show_the_table(page)
     page.request("Back to the game")
     page.request("Close the inspector")
     assert page.wait_for_choice() == "card"
@@ -107,7 +115,17 @@ def test_stepping_through_a_game_of_bots_and_branching_off(show):
 
 def test_hints_describe_each_move_and_leave_its_name_alone(show):
     page = show(table(CHOICES))
-    page.button("Hints", pressed=False).click()
+    page.button("Hints and inspector").click()
+    expect(page.panel).to_contain_text("doesn’t count towards your level")
+    check_screen(page)
+    page.button("Close").click()
+    page.page.keyboard.press("h")
+    expect(page.panel).to_have_accessible_name("Turn on hints?")
+    page.page.keyboard.press("Enter")
+    expect(page.panel).to_be_hidden()
+    expect(page.root.get_by_text("doesn’t count")).to_be_hidden()
+
+    page.page.keyboard.type("hh")
     chance = re.compile(r"%\s±[\d.]+ to win the round")
     for name in ("7 of hearts", "Draw a card"):
         expect(page.button(name)).to_have_accessible_description(chance)
@@ -154,12 +172,14 @@ def test_a_review_finds_the_blunder_and_keeps_the_answer_back(show):
     expect(answer).to_have_count(0)
     page.button("Show the answer").click()
     expect(answer.first).to_be_visible()
+    page.button("Show the beliefs").click()
+    expect(review.get_by_role("table", name="Beliefs about")).to_contain_text("100")
     check_screen(page)
 
     page.group("Costliest moves").get_by_role("button", name="Try again").click()
     attempt = page.group("Your try")
     expect(attempt).to_contain_text("Find the best move")
-    expect(page.button("Hints").or_(page.button("Inspector")).or_(answer)).to_have_count(0)
+    expect(page.button("Hints and inspector").or_(answer)).to_have_count(0)
     page.button("7 of hearts").click()
     expect(attempt).to_contain_text("Blunder")
     expect(answer).to_have_count(0)
@@ -169,12 +189,13 @@ def test_a_review_finds_the_blunder_and_keeps_the_answer_back(show):
     page.button("Show the answer").click()
     expect(page.group("The answer")).to_contain_text("In the game")
     check_screen(page)
+    show_the_table(page)
     page.button("7 of hearts").click()
     expect(page.status).to_contain_text("You win")
 
     page.request("Back to the review")
     page.wait_for_move(1, 2)
-    page.request("Close the review")
+    page.page.keyboard.press("Escape")
     expect(page.group("Result")).to_contain_text("went out with the 2 of hearts")
 
 
@@ -182,13 +203,30 @@ def test_the_table_stays_in_play_while_a_bot_thinks_for_ever(show):
     page = show(table(NOTHING_PLAYS, f"opponents=[{DREAMER}]"))
     page.button("Draw a card").click()
     expect(page.status).to_contain_text("is thinking")
-    page.request("Inspector")
+    page.turn_on("Inspector")
     page.request("Close the inspector")
     expect(page.alert).to_contain_text("is still thinking")
     check_screen(page)
     page.request("Move for it")
     expect(page.seats.last).to_contain_text("4 cards")
     assert page.wait_for_choice() == "Draw a card"
+
+
+def test_aids_can_be_turned_off_after_a_game_so_that_the_next_one_counts(visit):
+    page = visit(table(TRAP, inspect=True, hints=True))
+    page.button("7 of hearts").click()
+    expect(page.group("Second opinion")).to_contain_text("only move")
+    expect(page.button("Try another move")).to_be_hidden()
+
+    page.button("Hints and inspector").click()
+    for aid in ("Hints", "Inspector"):
+        page.panel.get_by_role("switch", name=aid).click()
+        expect(page.panel.get_by_role("switch", name=aid)).not_to_be_checked()
+    expect(page.root.locator(".ls-lit")).to_be_hidden()
+    page.button("Close").click()
+    page.request("Play again")
+    page.wait_for_choice()
+    expect(page.root.get_by_text("doesn’t count")).to_be_hidden()
 
 
 def test_a_search_tree_unfolds(visit):
@@ -251,10 +289,11 @@ def test_nothing_hidden_crosses_the_websocket_until_the_inspector_opens(visit, n
     page = visit(table(CHOICES, f"opponents=[{TALKER}]"), tab)
     page.button("7 of hearts").click()
     expect(page.status).to_contain_text("played the 2 of hearts")
-    page.button("Hints").click()
+    page.turn_on("Hints")
     expect(page.button("8 of spades")).to_have_accessible_description(re.compile("to win"))
     assert leaked() == set()
 
+    page.button("Why?").click()
     page.button("Inspector").click()
     expect(page.root.get_by_role("blockquote")).to_contain_text("psst")
     assert leaked() == secrets

@@ -2,7 +2,11 @@
 
 import { ASPECT } from "./fan.js";
 
+/** @import { SeatPlace } from "./table.js" */
+
 const SMALLEST_CARD = 16;
+const LEGIBLE_CARD = 27;
+const WANTED_CARD = 34;
 // How much of a card its large index takes.
 const INDEX_WIDTH = 0.4;
 const INDEX_HEIGHT = 0.53;
@@ -29,3 +33,16 @@ export function spread(count, room) {
     return { cardWidth, places };
   }
 }
+
+/**
+ * @param {number} count
+ * @param {SeatPlace} place
+ */
+export const spreadAt = (count, { width, openHeight, cardWidth }) =>
+  spread(count, { width, height: openHeight, cardWidth: Math.max(cardWidth, WANTED_CARD) });
+
+/**
+ * @param {number} count
+ * @param {SeatPlace} place
+ */
+export const isLegible = (count, place) => spreadAt(count, place).cardWidth >= LEGIBLE_CARD;

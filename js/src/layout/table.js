@@ -24,8 +24,9 @@ import { ASPECT, fanOut } from "./fan.js";
  * @property {"portrait" | "landscape" | "desktop"} shape
  * @property {number} unit scales all text and controls
  * @property {boolean} compact an upright table that has given up much of its height
+ * @property {boolean} slim so narrow that the toolbar and the viewer's plate must both give way
  * @property {boolean} tallPlates the avatar stands above the name, not beside it
- * @property {boolean} squareToolbar two rows of two, to leave the hand more width
+ * @property {boolean} squareToolbar in two rows, to leave the hand more width
  * @property {SeatPlace[]} seats of the opponents, clockwise from the viewer's left
  * @property {Spot} stock
  * @property {Spot} pile
@@ -37,6 +38,7 @@ import { ASPECT, fanOut } from "./fan.js";
  */
 
 const COMPACT_HEIGHT = 500;
+const SLIM_WIDTH = 380;
 
 /**
  * @param {{width: number, height: number}} size
@@ -85,6 +87,7 @@ export function layOut(
     shape,
     unit,
     compact,
+    slim: width < SLIM_WIDTH,
     tallPlates: plan.tallPlates,
     squareToolbar: plan.squareToolbar,
     seats,
@@ -136,7 +139,7 @@ function portrait(width, height, opponents, phase) {
       unit,
     width: Math.min(column - 6, 220 * unit),
     plateHeight,
-    cardWidth: (tallPlates ? 46 : 40) * unit,
+    cardWidth: (tallPlates ? 46 : compact ? 26 : 40) * unit,
     openHeight: height * (opponents === 1 ? 0.12 : 0.14),
   }));
   const bottom = height - Math.max(compact ? 54 : 60, 62 * unit + (compact ? 0 : 4 * unit));
@@ -146,7 +149,7 @@ function portrait(width, height, opponents, phase) {
     tallPlates,
     squareToolbar: false,
     seats,
-    seatsBottom: seats[0].y + plateHeight + 50 * unit,
+    seatsBottom: seats[0].y + plateHeight + (compact ? 28 : 50) * unit,
     room: {
       x: width / 2,
       bottom,
@@ -196,7 +199,7 @@ function landscape(width, height, opponents, phase) {
     squareToolbar: true,
     seats: around(width, opponents, side, top),
     seatsBottom: (ended ? 104 : opponents === 2 ? 14 : 72) * unit,
-    room: { x: width / 2 - 10, bottom, width: width - 216, height: height * 0.5, cardWidth },
+    room: { x: width / 2 - 23, bottom, width: width - 216, height: height * 0.5, cardWidth },
     pileShare: 0.84,
     largestPile: Math.min(cardWidth * 0.9, (width - 330 * unit) / 3),
   };
@@ -222,7 +225,9 @@ function desktop(width, height, opponents) {
   const side = { ...plate, x, y };
   const top = { ...plate, x: width / 2, y: 16 * unit, openHeight: 76 * unit };
   const cardWidth = Math.min(height * 0.18, width * 0.135);
-  const between = width - 2 * (squareToolbar ? 124 : 236) * Math.max(unit, 1);
+  const between = width - 2 * (squareToolbar ? 124 : 272) * Math.max(unit, 1);
+  // The toolbar is wider than the plate in the other corner.
+  const middle = width / 2 - (squareToolbar ? 12 * unit : 0);
   const bottom = height - 24 * unit;
   return {
     unit,
@@ -230,7 +235,7 @@ function desktop(width, height, opponents) {
     squareToolbar,
     seats: around(width, opponents, side, top),
     seatsBottom: (opponents === 2 ? 88 : 128) * unit,
-    room: { x: width / 2, bottom, width: between, height: height * 0.38, cardWidth },
+    room: { x: middle, bottom, width: between, height: height * 0.38, cardWidth },
     pileShare: 0.72,
     largestPile: Math.min(cardWidth, (width - 400 * unit) / 3.2),
   };

@@ -1,6 +1,6 @@
 /** The middle of the table: the stock, the pile, the direction of play and the caption. */
 
-import { caption, onlooking, prompt, verdict } from "../captions.js";
+import { caption, onlooking, prompt, verdict, verdictInFull } from "../captions.js";
 import { cardWords, SUIT_WORDS } from "../cards.js";
 import { button, classes, h, pixels, svg } from "../dom.js";
 import { ASPECT } from "../layout/fan.js";
@@ -48,7 +48,7 @@ export function piles(screen, round) {
     }),
     h(
       "span",
-      { class: "ls-chip", id: `${id}-stock` },
+      { class: top ? "ls-chip" : "ls-unseen", id: `${id}-stock` },
       String(round.stock),
       unseen(" in the stock"),
     ),
@@ -107,11 +107,11 @@ export function captionLine(screen) {
   }
   if (player.eight) advice = "Name a suit";
   const ended = showsResult(beat.frame);
-  if (round && ended) advice = Object.values(verdict(round, settings.names)).join(". ");
+  if (round && ended) advice = verdictInFull(round, settings.names);
   else if (round?.result) advice = verdict(round, settings.names).title;
   else if (round && isCurtained(round)) advice = curtainLine(round, settings.names);
   const spokenOnly = !round || ended || player.eight;
-  const happened = caption(beat, settings.names);
+  const happened = ended ? "" : caption(beat, settings.names);
   const mayKeep = !spokenOnly && player.moves.includes("pass");
   const hint = mayKeep ? hintFor(screen, "pass") : null;
   // The stylesheet shrinks a long line to fit, so that its end is not cut off.

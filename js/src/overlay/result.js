@@ -36,7 +36,10 @@ export function result(screen, round, outcome) {
       button(over ? again : "Next round", () => player.dealOn(), {
         class: "ls-button ls-primary",
       }),
-      button("Review", () => desk.show("review", true), { class: "ls-button" }),
+      button("Review", () => desk.show("review", true), {
+        class: "ls-button",
+        "aria-keyshortcuts": "R",
+      }),
       over && !watching && computers(screen),
     ),
     over && !isForBots(beat.frame) && footnote(screen),

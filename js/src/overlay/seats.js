@@ -2,7 +2,9 @@
 
 import { cardWords } from "../cards.js";
 import { classes, h, picture, pixels } from "../dom.js";
+import { showsResult } from "../modes.js";
 import { counted } from "../words.js";
+import { diagram } from "./diagram.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Round } from "../types.js" */
@@ -70,6 +72,8 @@ export function plates(screen, round) {
         ? "Out!"
         : counted(counts[seat], "card");
     const open = round.hands?.[seat];
+    const spread =
+      place > 0 && !showsResult(screen.beat.frame) && (open ?? round.result?.hands[seat]);
     return h(
       "li",
       {
@@ -83,8 +87,14 @@ export function plates(screen, round) {
         "data-key": `seat ${seat}`,
         "aria-current": toMove,
       },
-      plate(screen, chair, name, toMove && round.thinking ? "Thinking…" : count),
+      plate(
+        screen,
+        chair,
+        name,
+        dealing ? "Dealing…" : toMove && round.thinking ? "Thinking…" : count,
+      ),
       !!open?.length && unseen(`: ${open.map(cardWords).join(", ")}`),
+      spread && diagram(spread, screen.layout.seats[place - 1], screen.settings.card_face),
       scored &&
         !dealing &&
         h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),

@@ -1,8 +1,7 @@
-/** The ways into hints, the inspector and a what-if, at either side of the felt. */
+/** For someone who is looking on: the ways into a what-if and back, and what the table owns up to. */
 
 import { button, classes, h, pixels } from "../dom.js";
-import { disclosure, isAway, isOnlooking, mayInspect, showsResult, sideOf } from "../modes.js";
-import { isCurtained } from "./curtain.js";
+import { disclosure, isAway, isOnlooking } from "../modes.js";
 import { icon } from "./icons.js";
 
 /** @import { Round } from "../types.js" */
@@ -12,10 +11,10 @@ import { icon } from "./icons.js";
  * @param {Screen} screen
  * @param {Round} round
  */
-export function tools({ beat, layout, player, desk }, round) {
-  if (showsResult(beat.frame) || isCurtained(round)) return [];
+export function tools({ layout, desk }, round) {
   const { frame } = desk;
-  const { hints, timeline, reviewing } = frame.study;
+  const { timeline, reviewing } = frame.study;
+  if (!timeline || !isOnlooking(frame)) return [];
   /**
    * @param {string} label
    * @param {Parameters<typeof icon>[0]} symbol
@@ -24,34 +23,17 @@ export function tools({ beat, layout, player, desk }, round) {
    */
   const tool = (label, symbol, onclick, attributes) =>
     button(label, onclick, attributes, icon(symbol), h("span", {}, label));
-  const hinting = desk.mayHint && !round.result;
-  const why =
-    hinting && hints && tool("Why?", "chart", () => player.change({ panel: { name: "why" } }));
-  const left = [
-    hinting &&
-      tool("Hints", "bulb", () => desk.show("hints", !hints), {
-        "aria-pressed": hints,
-        "aria-keyshortcuts": "H",
-      }),
-    !layout.compact && why,
-    timeline &&
-      isOnlooking(frame) &&
-      !round.result &&
-      tool("Take this seat", "seat", () => desk.branch(timeline.at, false), {
-        title: "Play on from here, in the seat whose turn it is",
-      }),
-  ];
-  const right = [
-    layout.compact && why,
+  const left =
+    !round.result &&
+    tool("Take this seat", "seat", () => desk.branch(timeline.at, false), {
+      title: "Play on from here, in the seat whose turn it is",
+    });
+  const right =
     isAway(frame) &&
-      !reviewing &&
-      tool("Back to the game", "last", () => desk.transport.toPresent()),
-    sideOf(frame) !== "inspector" &&
-      mayInspect(frame) &&
-      tool("Inspector", "lens", () => desk.show("inspector", true), { "aria-keyshortcuts": "I" }),
-  ];
+    !reviewing &&
+    tool("Back to the game", "last", () => desk.transport.toPresent());
   const style = pixels({ bottom: layout.height - layout.toolsBottom });
-  return Object.entries({ left, right }).map(([side, buttons]) =>
+  return Object.entries({ left, right }).map(([side, control]) =>
     h(
       "div",
       {
@@ -59,7 +41,7 @@ export function tools({ beat, layout, player, desk }, round) {
         "data-key": `tools ${side}`,
         style,
       },
-      buttons,
+      control,
     ),
   );
 }

@@ -15,17 +15,22 @@ const KEYS = [
   ["1–4", "suit"],
   ["N", "names"],
   ["H", "hints"],
+  ["W", "why"],
   ["I", "inspector"],
-  [", .", "step"],
-  ["P", "play or pause"],
+  ["R", "review"],
+  [", .", "step back, forward"],
+  ["Home End", "first, last move"],
+  ["P", "run or pause"],
+  ["Esc", "close"],
 ];
+const LEARNING = ["Learn", "The bulb has hints and the inspector. Review grades a finished round."];
 
 /**
  * @param {import("../overlay/index.js").Screen} screen
  * @returns {import("./index.js").Contents}
  */
 export function help({ beat }) {
-  const entries = rulesInWords(rulesInForce(beat.frame)).flatMap(([topic, text]) => [
+  const entries = [...rulesInWords(rulesInForce(beat.frame)), LEARNING].flatMap(([topic, text]) => [
     h("dt", {}, topic),
     h("dd", {}, text),
   ]);

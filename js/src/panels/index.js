@@ -4,6 +4,7 @@ import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
 import { scroller } from "../overlay/scroller.js";
 import { why } from "../study/hints.js";
+import { aidQuestion, aids } from "./aids.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
@@ -73,6 +74,8 @@ function contents(screen, open) {
   if (open.name === "settings") return settings(screen);
   if (open.name === "rules") return houseRules(screen, open);
   if (open.name === "help") return help(screen);
+  if (open.name === "aids") return aids(screen);
+  if (open.name === "aid") return aidQuestion(screen, open.aid);
   if (open.name === "why") return why(screen);
   return {
     title: "End this game?",

@@ -7,14 +7,11 @@ import { suitIcon } from "../overlay/icons.js";
 import { unseen } from "../overlay/seats.js";
 import { toggle } from "../panels/fields.js";
 import { counted, possessive } from "../words.js";
-import { percent } from "./figures.js";
+import { percent, shadeOf } from "./figures.js";
 import { avatar, note, who } from "./notation.js";
 
 /** @import { Subject } from "../study-types.js" */
 /** @import { Sheet } from "./notation.js" */
-
-// Most chances are small, so the shades are closest together there.
-const SHADES = [0, 0.06, 0.12, 0.2, 0.3, 0.45, 0.7];
 
 /**
  * @param {Sheet} sheet
@@ -25,9 +22,6 @@ export function beliefs(sheet, subject) {
   /** @param {string} kind @param {string} words */
   const key = (kind, words) => h("li", {}, h("span", { class: `ls-cell ${kind}` }), words);
   return [
-    note(
-      `The chance in 100 that each card is in each other hand, as ${who(sheet, subject.seat).replace(/^You$/, "you")} could work it out before this move.`,
-    ),
     toggle("Show the truth", desk.truth, (truth) => desk.change({ truth })),
     ...subject.beliefs.map((belief) => grid(sheet, subject, belief)),
     h(
@@ -35,8 +29,13 @@ export function beliefs(sheet, subject) {
       { class: "ls-legend", "aria-hidden": true },
       key("ls-mine", "Own card"),
       key("ls-played", "Played"),
-      key("ls-shade-6", "Likely"),
+      key("ls-shade-1", "Less likely"),
+      key("ls-shade-3", "No clue"),
+      key("ls-shade-6", "More likely"),
       desk.truth && key("ls-held", "Really held"),
+    ),
+    note(
+      `The chance in 100 that each card is in each other hand, as ${who(sheet, subject.seat).replace(/^You$/, "you")} could work it out before this move.`,
     ),
   ];
 }
@@ -47,13 +46,16 @@ export function beliefs(sheet, subject) {
  * @param {Subject["beliefs"][number]} belief
  */
 function grid(sheet, { hand, pile }, { seat, chances, truth }) {
+  const deck = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+  const unplaced = deck.filter((card) => !hand.includes(card) && !pile.includes(card));
+  const even = truth.length / unplaced.length;
   /** @param {string} card */
   const cell = (card) => {
     if (hand.includes(card)) return h("td", { class: "ls-cell ls-mine" }, unseen("own card"));
     if (pile.includes(card)) return h("td", { class: "ls-cell ls-played" }, unseen("played"));
     const chance = chances[card] ?? 0;
     const held = sheet.desk.truth && truth.includes(card);
-    const shade = SHADES.filter((least) => chance > least).length;
+    const shade = shadeOf(chance, even);
     return h(
       "td",
       { class: classes("ls-cell", `ls-shade-${shade}`, held && "ls-held") },
@@ -76,6 +78,9 @@ function grid(sheet, { hand, pile }, { seat, chances, truth }) {
       RANKS.map((rank) => cell(rank + suit)),
     );
   });
+  const clueless = unplaced.every(
+    (card) => shadeOf(chances[card] ?? 0, even) === shadeOf(even, even),
+  );
   const title = `${possessive(who(sheet, seat))} hand`;
   return h(
     "div",
@@ -85,7 +90,7 @@ function grid(sheet, { hand, pile }, { seat, chances, truth }) {
       {},
       avatar(sheet, seat),
       h("b", {}, title),
-      h("span", {}, counted(truth.length, "card")),
+      h("span", {}, counted(truth.length, "card"), clueless && " · no clues yet"),
     ),
     h(
       "table",

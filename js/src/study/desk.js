@@ -1,6 +1,6 @@
 /** What the person at one view is studying, and what their taps in the side panel lead to. */
 
-import { isAway, isSpectating } from "../modes.js";
+import { counts, isAway, isSpectating } from "../modes.js";
 import { Following } from "./following.js";
 import { Transport } from "./transport.js";
 
@@ -10,6 +10,7 @@ import { Transport } from "./transport.js";
 /** @import { Analysis, Graded } from "../study-types.js" */
 
 /** @typedef {"Decision" | "Beliefs" | "Search" | "Moves"} Tab */
+/** @typedef {"hints" | "inspector"} Aid */
 
 const PATIENCE_MS = 4000;
 
@@ -17,6 +18,8 @@ export class Desk {
   /** @type {Tab} */
   tab = "Decision";
   truth = false;
+  /** The review shows what the seat believed at each move. */
+  believing = false;
   enlarged = false;
   /** Whose game the review shows, if not the viewer's. @type {number | null} */
   seat = null;
@@ -126,7 +129,7 @@ export class Desk {
     if (wait) this.#waitTimer = setTimeout(() => this.change({ impatient: true }), PATIENCE_MS);
   }
 
-  /** @param {Partial<Pick<Desk, "tab" | "truth" | "enlarged" | "seat" | "impatient">>} changes */
+  /** @param {Partial<Pick<Desk, "tab" | "truth" | "believing" | "enlarged" | "seat" | "impatient">>} changes */
   change(changes) {
     Object.assign(this, changes);
     this.#player.change({});
@@ -145,10 +148,12 @@ export class Desk {
 
   /**
    * The moves in the order in which they were first seen, so that no row jumps as it is refined.
+   * Once it is done they are ranked, best first.
    * @param {Analysis} analysis
    * @param {string} place where it is shown
    */
-  steadied({ number, moves }, place) {
+  steadied({ number, moves, stage }, place) {
+    if (stage === "done") return moves;
     const codes = moves.map(({ move }) => move);
     const about = `${this.frame.round?.deal} ${number} ${codes.toSorted()}`;
     const kept = this.#orders.get(place);
@@ -157,8 +162,26 @@ export class Desk {
     return moves.toSorted((a, b) => order.indexOf(a.move) - order.indexOf(b.move));
   }
 
+  /** Its key was pressed. @param {Aid} aid */
+  toggle(aid) {
+    const on = !this.frame.study[aid];
+    if (on && counts(this.frame)) this.#player.change({ panel: { name: "aid", aid } });
+    else this.show(aid, on);
+  }
+
   /**
-   * @param {"inspector" | "hints" | "review"} what
+   * It was chosen in a panel, which makes way if there is now something to see.
+   * @param {Aid} aid
+   * @param {boolean} on
+   */
+  choose(aid, on) {
+    const { panel } = this.#player;
+    if (panel?.name !== "aids" || (on && this.frame.round)) this.#player.change({ panel: null });
+    this.show(aid, on);
+  }
+
+  /**
+   * @param {Aid | "review"} what
    * @param {boolean} on
    */
   async show(what, on) {

@@ -66,6 +66,19 @@ export function bars(scores) {
 }
 
 /**
+ * From 0 to 7. A belief is shaded by how far it has moved from a blind guess, which is 3, towards
+ * impossible or certain.
+ * @param {number} chance that a card is in a hand
+ * @param {number} even what that would be with no clue at all
+ */
+export function shadeOf(chance, even) {
+  if (chance >= 1) return 7;
+  if (chance < 1.15 * even) return [0, 0.4, 0.85].filter((least) => chance > least * even).length;
+  const gained = (chance - even) / (1 - even);
+  return 4 + [0.15, 0.4, 0.75].filter((least) => gained > least).length;
+}
+
+/**
  * The stretch of chances, in whole tenths, that holds every interval.
  * @param {Pick<Option, "chance" | "margin">[]} options
  */

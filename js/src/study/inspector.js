@@ -38,19 +38,22 @@ export function inspector(sheet) {
 }
 
 /** @param {Sheet} sheet */
-function tabs({ id, desk }) {
+function tabs({ id, desk, split }) {
+  // A grid or a tree is no use through a slot.
+  const open = (/** @type {Tab} */ tab) =>
+    desk.change({ tab, enlarged: desk.enlarged || (split.cramped && tab !== "Decision") });
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!step) return;
     const place = (TABS.indexOf(desk.tab) + step + TABS.length) % TABS.length;
     const list = /** @type {HTMLElement} */ (event.currentTarget);
-    desk.change({ tab: TABS[place] });
+    open(TABS[place]);
     list.querySelectorAll("button")[place].focus();
     event.preventDefault();
   };
   const buttons = TABS.map((tab) =>
-    button(tab, () => desk.change({ tab }), {
+    button(tab, () => open(tab), {
       role: "tab",
       "aria-selected": tab === desk.tab,
       "aria-controls": `${id}-page`,
@@ -130,7 +133,9 @@ function decision(sheet, subject) {
   const held = subject.hand.join(" ");
   const top = subject.pile.at(-1) ?? "";
   const facing = top.endsWith(subject.suit) ? top : `${top}>${subject.suit}`;
+  const hadChoice = Math.max(subject.candidates.length, opinion?.moves.length ?? 0) > 1;
   const another =
+    hadChoice &&
     desk.frame.study.timeline &&
     action("Try another move", () => desk.branch(subject.number - 1, false));
   return [

@@ -87,10 +87,13 @@ export const action = (label, onclick, attributes) =>
  * Shows or hides the better move.
  * @param {Screen} screen
  */
-export const answerButton = ({ desk }) =>
+export const answerButton = ({ desk, split }) =>
   action(
     desk.isUnfolded("answer") ? "Hide the answer" : "Show the answer",
-    () => desk.fold("answer"),
+    () => {
+      desk.change({ enlarged: desk.enlarged || split.cramped });
+      desk.fold("answer");
+    },
     {
       "data-key": "answer",
     },

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { analysisOf, stageWords } from "./analysis.js";
+import { beliefs } from "./beliefs.js";
 import { estimate } from "./figures.js";
 import { GRADES, gradeChip, gradeWords } from "./grades.js";
 import { graph } from "./graph.js";
@@ -10,6 +11,7 @@ import { moveLog } from "./log.js";
 import { luckAndPlay } from "./luck.js";
 import { action, along, answerButton, avatar, note, part, prose, who } from "./notation.js";
 import { deed } from "./phrases.js";
+import { tree } from "./tree.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Review } from "../study-types.js" */
@@ -88,10 +90,15 @@ function findings(sheet, found, seat) {
   const own = found.moves
     .filter((made) => made.seat === seat && made.grade !== "forced")
     .map((made) => ({ ...made, mark: gradeChip(made.grade) }));
-  return [
+  const top = [
     graph(sheet, found, timeline, seat),
     progress(found),
     selected(sheet, found, timeline.at),
+  ];
+  // With room for only one of them, whoever steps through the moves wants each one's grade.
+  const verdictFirst = sheet.split.cramped && !sheet.desk.enlarged;
+  return [
+    ...(verdictFirst ? top.toReversed() : top),
     costliest(sheet, found, seat),
     found.split && luckAndPlay(found.split[seat], found.prize),
     own.length > 0 &&
@@ -128,9 +135,12 @@ function selected(sheet, { moves, prize }, at) {
       ),
     );
   }
-  const { subject } = desk.following;
+  const subject = desk.following.subject?.number === at ? desk.following.subject : null;
   const opinion = desk.opinion?.number === at ? desk.opinion : null;
   const chose = made.grade !== "forced";
+  const answering = chose && desk.isUnfolded("answer");
+  const believe = () =>
+    desk.change({ believing: !desk.believing, enlarged: desk.enlarged || sheet.split.cramped });
   return h(
     "div",
     card,
@@ -143,14 +153,19 @@ function selected(sheet, { moves, prize }, at) {
         action("Try again", () => desk.branch(at - 1, true)),
         answerButton(sheet),
       ),
-    chose &&
-      desk.isUnfolded("answer") &&
+    answering &&
       part(
         "The answer",
         stageWords(opinion),
-        subject?.number === at && reasonOf(sheet, subject),
+        subject && reasonOf(sheet, subject),
         opinion && analysisOf(sheet, opinion, "answer", { [made.move]: "Played" }),
       ),
+    answering && subject?.tree && part("Its search", null, tree(sheet, subject)),
+    button(desk.believing ? "Hide the beliefs" : "Show the beliefs", believe, {
+      class: "ls-link",
+      "data-key": "believing",
+    }),
+    desk.believing && subject && part("Beliefs", null, beliefs(sheet, subject)),
   );
 }
 

@@ -14,7 +14,7 @@ export function timelineBar(screen) {
   const { desk, split, player } = screen;
   const { transport } = desk;
   const { timeline } = transport;
-  if (!timeline) return null;
+  if (!timeline || split.dock.height === 0) return null;
   const { at, length, round, rounds } = timeline;
   /**
    * @param {string} label
