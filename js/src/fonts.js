@@ -10,7 +10,7 @@ const FACES = /** @type {const} */ ([
   ["Long Suit Sans", "800", heavySans],
 ]);
 
-/** Every table brings its own copy of this module, but the document needs the fonts only once. */
+/** A page can hold several copies of this module, but the document needs the fonts only once. */
 export function loadFonts() {
   const present = [...document.fonts].filter((font) => font.family.includes("Long Suit"));
   const fonts = present.length > 0 ? present : FACES.map(add);

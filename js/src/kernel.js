@@ -24,3 +24,18 @@ export async function isBlank(kernel) {
   const { content } = await kernel.requestCommInfo({});
   return Object.keys(content.comms).length === 0;
 }
+
+/**
+ * The notebook has no kernel, or one that does not know this table.
+ * @param {Kernel | null | undefined} kernel undefined where the host does not tell
+ * @param {string} id
+ */
+export async function lacks(kernel, id) {
+  if (!kernel) return kernel === null;
+  try {
+    const { content } = await kernel.requestCommInfo({});
+    return !(id in content.comms);
+  } catch {
+    return false;
+  }
+}

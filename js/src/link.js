@@ -1,6 +1,6 @@
 /** The line to Python. No other module touches the anywidget model. */
 
-import { isBlank, isUnknown } from "./kernel.js";
+import { isBlank, isUnknown, lacks } from "./kernel.js";
 import { browserToken, randomHex } from "./token.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
@@ -24,6 +24,37 @@ const FINDINGS = ["inspection", "opinion", "hint", "review", "attempt"];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
 const QUIET_MS = 20_000;
+
+/**
+ * Empty unless the table has been the output of a notebook's cell.
+ * @param {AnyModel} model
+ * @returns {string}
+ */
+export const tableId = (model) => model.get("_id") ?? "";
+
+/**
+ * Tell Python for how long this view lasts, so that it keeps the table in the browser.
+ * @param {AnyModel} model
+ * @param {HTMLElement} el
+ * @param {AbortSignal} signal
+ */
+export function reportView(model, el, signal) {
+  const name = randomHex(6);
+  /** @param {boolean} open */
+  function report(open) {
+    arrival.disconnect();
+    try {
+      model.send({ type: "view", name, open });
+    } catch {
+      // The kernel has gone, and the table with it.
+    }
+  }
+  // A view whose output was cleared as it loaded never arrives, and is never ended either.
+  const arrival = new ResizeObserver(() => el.isConnected && report(true));
+  if (el.isConnected) report(true);
+  else arrival.observe(el);
+  signal.addEventListener("abort", () => report(false));
+}
 
 export class Link {
   /** @type {Health} */
@@ -151,6 +182,7 @@ export class Link {
     const retry = (pause) => {
       this.#after(pause, () => retry(this.#onPage ? pause : Math.min(2 * pause, QUIET_MS)));
       if (this.health !== "gone") this.#setHealth("silent");
+      this.#checkForTable();
       // A notebook's kernel is often just busy, and its connection is not ours to drop.
       const dropped = this.#kernel?.connectionStatus !== "connected";
       if (this.#onPage || dropped) this.reconnect();
@@ -160,6 +192,12 @@ export class Link {
       if (this.health === "answering") this.#setHealth("slow");
       this.#after(SILENT_MS - SLOW_MS, () => retry(SILENT_MS));
     });
+  }
+
+  /** A table drawn from a notebook's saved widget state sends without error, but to nobody. */
+  async #checkForTable() {
+    const id = tableId(this.#model);
+    if (!this.#onPage && id && (await lacks(this.#kernel, id))) this.#setHealth("gone");
   }
 
   /** @param {{id: string, refusal: string | null}} receipt */

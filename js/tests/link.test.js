@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Link } from "../src/link.js";
+import { Link, reportView } from "../src/link.js";
 import { wind } from "./frames.js";
 
 class FakeModel {
@@ -142,4 +142,44 @@ test("a view that has ended listens to nothing and sends nothing", (t) => {
   ending.abort();
   wait(60_000);
   assert.deepEqual([model.listeners.size, model.sent.length], [0, 1]);
+});
+
+test("a table is gone if its notebook has no kernel, or one that does not know it", async (t) => {
+  const { link, model, kernel, wait } = connect(t);
+  model.traits._id = "table";
+  const knowing = (comms) => ({ ...kernel, requestCommInfo: async () => ({ content: { comms } }) });
+  for (const [found, health] of [
+    [knowing({ table: {} }), "silent"],
+    [undefined, "silent"],
+    [knowing({ other: {} }), "gone"],
+    [null, "gone"],
+  ]) {
+    model.widget_manager.kernel = found;
+    link.send("ping");
+    wait(6000);
+    await new Promise(setImmediate);
+    assert.equal(link.health, health);
+    model.answer();
+  }
+});
+
+test("a view reports itself from when it is in the page until it ends", (t) => {
+  const { model, ending } = connect(t);
+  let resized;
+  globalThis.ResizeObserver = class {
+    constructor(callback) {
+      resized = callback;
+    }
+    observe() {}
+    disconnect() {}
+  };
+  const reports = () => model.sent.filter(({ type }) => type === "view").map(({ open }) => open);
+  const el = { isConnected: false };
+  reportView(model, el, ending.signal);
+  resized();
+  assert.deepEqual(reports(), []);
+  el.isConnected = true;
+  resized();
+  ending.abort();
+  assert.deepEqual(reports(), [true, false]);
 });

@@ -3,15 +3,15 @@
 import os
 from dataclasses import replace
 from inspect import signature
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from anywidget import AnyWidget
-from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, validate
+from ipywidgets import Layout
+from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, Unicode, validate
 
 from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
-from longsuit_widget.table import decisions, insight, messages, still
+from longsuit_widget.table import cells, decisions, front_end, insight, messages, still
 from longsuit_widget.table.arrangement import Arrangement, taken
 from longsuit_widget.table.decisions import DecisionMade, MoveMade
 from longsuit_widget.table.frame import Frame
@@ -21,14 +21,13 @@ from longsuit_widget.table.levelling import Levelling
 from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.presence import Presence
 from longsuit_widget.table.settings import SETTINGS, Settings
 from longsuit_widget.table.sitting import Sitting
 from longsuit_widget.table.vantage import Vantage
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_STATIC = Path(__file__).parent / "static"
 
 
 class Table(Settings, AnyWidget):
@@ -48,8 +47,10 @@ class Table(Settings, AnyWidget):
     `background` are keywords too, and traits. Giving a `level` pins it.
     """
 
-    _esm = (_STATIC / "table.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "table.css").read_text(encoding="utf-8")
+    _esm = front_end.SCRIPT
+    _css = front_end.STYLE
+    _script = Unicode().tag(sync=True)  # where `_esm` is only the loader
+    _id = Unicode().tag(sync=True)  # the model's, once it is in a notebook's output
 
     frame = Dict(read_only=True).tag(sync=True)
     # A trait and not a message, because only a trait is sure to arrive after the frame before it.
@@ -94,10 +95,12 @@ class Table(Settings, AnyWidget):
         )
         if "level" in chosen:
             chosen.setdefault("level_pinned", True)
-        super().__init__(**chosen)
+        if cells.running():
+            self._esm = front_end.LOADER
+        super().__init__(_script=front_end.SCRIPT if cells.running() else "", **chosen)
 
         # Under Voilà each visitor is a stranger, known only by the token that their browser sends.
-        on_page = "VOILA_BASE_URL" in os.environ
+        self._on_page = on_page = "VOILA_BASE_URL" in os.environ
         kind = invitation.kind(on_page=on_page) if remember else None
         memory = Memory(kind, awaits_token=remember and on_page)
         strangers = [*invitation.roster.guests, *([] if people else [0])]
@@ -112,6 +115,8 @@ class Table(Settings, AnyWidget):
             on_frame=lambda frame: self._show(frame | {"underVoila": on_page}),
             on_move=self._announce,
         )
+        own_layout = [] if isinstance(chosen.get("layout"), Layout) else [self.layout]
+        self._presence = Presence(self, own_layout, self._sitting.lock)
         self._insight = insight.Insight(self._sitting, self.set_trait)
         everything = ["frame", *SETTINGS, *insight.TRAITS]
         self._inbox = Inbox(self._sitting, self, preferences, lambda: self.send_state(everything))
@@ -189,6 +194,9 @@ class Table(Settings, AnyWidget):
             with self._sitting.lock:
                 self._sitting.close()
                 self._insight.stop()
+                self._presence.end()
+            if self.comm and self._id:
+                still.remove(self._id)
         super().close()
 
     # From the sitting
@@ -267,17 +275,38 @@ class Table(Settings, AnyWidget):
         if message := messages.read(content):
             with self._sitting.lock:
                 self._receipt = {"id": message.id, "refusal": self._inbox.answer(message, buffers)}
+        else:
+            self._presence.hear(content)
 
     # As notebook output
 
     def __repr__(self) -> str:
         return f"<Table: {self.rules}, {len(taken(self._sitting.arrangement.chairs))} players>"
 
+    @property
+    def model_id(self) -> str:
+        if hasattr(self, "_presence"):
+            self._presence.lend()
+        return str(super().model_id)
+
+    def _ipython_display_(self) -> None:
+        """The widget, and then a picture for a saved or exported notebook, which has no kernel."""
+        with self._presence.showing():
+            bundle = super()._repr_mimebundle_() if self.comm else None
+            if bundle and cells.in_kernel() and not self._on_page:
+                self._id = self.model_id
+        data, metadata = bundle or ({"text/plain": repr(self)}, {})
+        cells.publish(data, metadata=metadata)
+        if bundle and self._id:
+            still.show(self._picture(), self._id)
+
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        """Adds a picture, for a saved or exported notebook where no kernel is running."""
+        """For hosts other than IPython. It has the picture too, for those that have no widgets."""
         bundle = super()._repr_mimebundle_(**options)
         if bundle:
-            with self._sitting.lock:
-                picture = still.of_table(self.frame, self._sitting.turns, self.names)
-            bundle[0]["image/svg+xml"] = picture
+            bundle[0]["image/svg+xml"] = self._picture()
         return bundle
+
+    def _picture(self) -> str:
+        with self._sitting.lock:
+            return still.of_table(self.frame, self._sitting.turns, self.names)
