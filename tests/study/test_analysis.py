@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from game.playouts import ACTION, codes, position, random_rules
 
-from longsuit_widget import Game, Rules, analyze, bots
-from longsuit_widget.study.analysis import open_hands
+from longsuit_widget import Card, Game, Rules, analyze, bots
+from longsuit_widget.bots.sight import from_view
+from longsuit_widget.study.analysis import habits, open_hands
 
 
 def endgame(hands, top, rules=None, stock="", **options):
@@ -58,7 +59,7 @@ def test_the_margins_cover_the_mean_of_many_runs():
     view = Game(players=3, seed=3).view()
     runs = [analyze(view, seed, margin=0.05).to_frame().sort_index() for seed in range(40)]
     chances, margins = (np.array([run[name] for run in runs]) for name in ("win_chance", "margin"))
-    assert 0.88 < (abs(chances - chances.mean(axis=0)) <= margins).mean()
+    assert (abs(chances - chances.mean(axis=0)) <= margins).mean() > 0.88
     assert 1.96 * chances.std(axis=0).mean() == pytest.approx(margins.mean(), rel=0.3)
 
 
@@ -140,3 +141,37 @@ def test_first_figures_import_no_numba():
 def test_bad_input_names_its_cause(call, complaint):
     with pytest.raises((TypeError, ValueError, KeyError), match=complaint):
         call(Game(seed=1))
+
+
+def test_first_figures_play_out_what_is_forced_and_own_up_to_their_error():
+    (blocked,) = analyze(endgame("7H 3C | 3D 4D", "5S"), 0, quick=True)
+    assert blocked.win_chance == 0.5
+    assert all(each.margin > 0.07 for each in analyze(Game(seed=7).view(), 0, quick=True))
+
+
+def test_a_penalty_is_no_larger_than_the_stock():
+    found = analyze(endgame("2H 3C | KD QD", "2S", ACTION, stock="4S", owed=6), 0, quick=True)
+    assert found["draw"].reasons == ("Pays the penalty of 1 card.",)
+    assert found["2H"].reasons[1].endswith("must draw 1.")
+
+
+def test_a_draw_is_no_evidence_once_the_suit_has_been_played():
+    game = position("7H 2S 3S | KH KD 4C", "5H", stock="9C 4D 6D JD", turn=1)
+    for move in ("draw", "7H", "KH"):
+        game.play(move)
+    assert not any("drew on" in fact for fact in analyze(game.view(), 0, quick=True).facts)
+
+
+def test_a_champion_that_has_shed_plain_cards_is_likelier_to_hold_an_eight():
+    game = Game.from_position(hands=["2H 3H 4H 6H KD", "7H 9H JH QH 8S"], top="5H", turn=1, seed=1)
+
+    def weight_of_an_eight():
+        sight, known = from_view(game.view(0))
+        slots = habits.corrected(game.view(0), sight, known).slots[1, : len(game.hands[1])]
+        assert ((slots > 0) == (known.slots[1, : len(slots)] > 0)).all()
+        return (slots[:, Card("8C").number] / slots[:, Card("KC").number]).mean()
+
+    assert weight_of_an_eight() == 1
+    for move in ("7H", "2H", "9H", "3H", "JH"):
+        game.play(move)
+    assert weight_of_an_eight() > 2

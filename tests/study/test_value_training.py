@@ -1,11 +1,16 @@
 """A smoke test of fitting the value network, and its targets worked by hand."""
 
+from math import log
+
 import numpy as np
 import pytest
+import torch
 
 from longsuit_widget import Game, Rules
+from longsuit_widget.study.analysis.habits import COEFFICIENTS
 from longsuit_widget.study.analysis.testbed import value_network
 from longsuit_widget.study.analysis.value import CHANCE, POINTS, ValueNetwork, estimate
+from longsuit_widget.study.training import habits as training
 from longsuit_widget.study.training.values import games
 from longsuit_widget.study.training.values.__main__ import main
 
@@ -28,3 +33,13 @@ def test_a_target_stops_at_a_lapse_and_only_the_chance_crosses_into_the_next_rou
     wanted = games.targets(seen, said, patience=0.5)
     assert wanted[:3, CHANCE, 0].tolist() == [1, 2.5, 3]
     assert wanted[:3, POINTS, 0].tolist() == [1, 5.5, 9]
+
+
+def test_the_shipped_habits_predict_hands_better_than_trusting_the_evidence():
+    seen, trusting = training.gather(games=24), torch.zeros(COEFFICIENTS.shape)
+    trusting[1, :2] = log(2)
+    shipped = torch.tensor(COEFFICIENTS).float()
+    assert training.log_loss(shipped, seen) < training.log_loss(trusting, seen)
+    assert training.log_loss(training.fit(games=24, steps=3), seen) < training.log_loss(
+        trusting, seen
+    )

@@ -124,9 +124,9 @@ def test_a_review_in_mid_match_ends_with_the_deal_and_the_match_still_counts():
     browser = sit(rules=Rules(target=500, hand_size=1), seed=3).do("deal")
     while not browser.round["result"]:
         browser.step()
-    browser.do("show", what="review", on=True).do("branch", at=0, retry=True).do("next")
+    browser.do("show", what="review", on=True).do("next")
     study = browser.frame["study"]
-    assert not (study["reviewing"] or study["unrated"] or study["whatIf"] or browser.round["hands"])
+    assert (study["reviewing"], study["unrated"], browser.round["hands"]) == (False, False, None)
     assert [browser.analysed().state[name] for name in insight.TRAITS] == [None] * 5
 
 
@@ -155,3 +155,46 @@ def test_python_hears_each_decision_and_gets_them_all_as_a_frame():
     assert list(frame.move) == [game.moves[n - 1].code for n in by_bots]
     assert set(frame.bot) == {"LongSuit", "Bot 2"}
     assert frame.view[0] == game.replay(by_bots[0] - 1).view()
+
+
+def test_an_aid_that_another_tab_overtakes_reveals_nothing(visit):
+    one = visit(seed=2).do("deal")
+    visit(seed=2).step()
+    with one.table._sitting.changing():
+        one.table._sitting.vantage.inspector = True
+    assert one.state["_inspection"] is None
+    assert (one.frame["study"]["inspector"], one.frame["study"]["unrated"]) == (False, False)
+
+
+def test_an_aid_left_on_in_one_tab_does_not_spoil_the_game_of_another(visit):
+    watcher = visit(seed=2).do("deal", watch=True)
+    player = visit(seed=2).do("deal")
+    assert not watcher.do("ping").frame["study"]["inspector"]
+    assert not player.do("ping").frame["study"]["unrated"]
+
+
+def test_a_game_that_a_second_table_looks_into_no_longer_counts():
+    browser = sit(seed=2).do("deal")
+    sit(browser.table.game, people=0).table.close()
+    assert browser.frame["study"]["unrated"]
+
+
+def test_closing_the_inspector_ends_a_what_if():
+    browser = facing(inspect=True).do("branch", at=1, retry=False)
+    assert browser.say("deal")
+    browser.table.inspect = False
+    assert (browser.frame["study"]["whatIf"], browser.round["viewer"]) == (None, 0)
+    assert browser.say("branch", at=1, retry=False)
+
+
+def test_a_failing_observer_does_not_stop_the_hints(caplog):
+    browser = sit(freshly_dealt("7H 3C | 9H KD", "5H"))
+    browser.table.observe(lambda change: 1 / 0, "_hint")
+    assert browser.do("show", what="hints", on=True).analysed().state["_hint"]["stage"] == "done"
+    browser.table.unobserve_all("_hint")
+    caplog.clear()
+
+
+def test_a_move_made_for_a_bot_is_not_put_down_to_it():
+    browser = facing(lambda view, rng: None).do("recover", how="move")
+    assert browser.table.last_decision.name == "The table, for Bot 1"

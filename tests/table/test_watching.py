@@ -111,7 +111,7 @@ def test_watching_from_the_lobby_leaves_no_mark_on_the_next_game(visit):
     assert visit().frame["study"]["watching"]
     assert to_the_end(browser.table).frame["results"] == {}
     study = browser.do("deal").frame["study"]
-    assert not (study["inspector"] or study["unrated"] or study["watching"])
+    assert not any(study[name] for name in ("inspector", "unrated", "watching"))
 
 
 def test_bad_requests_from_python_name_their_cause():

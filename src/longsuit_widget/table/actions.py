@@ -53,6 +53,8 @@ def _apply(sitting: Sitting, action: messages.Action) -> None:
             turns.uncover()
         case messages.Recover() if live and (live.fault or live.thinking):
             live.recover(action.how)
+        case messages.Next() | messages.Deal() if vantage.what_if:
+            raise RefusalError("Go back to the real game first.")
         case messages.Next() if turns and turns.match.game.over and not between_games:
             turns.match.next_round()
         case messages.Deal() if between_games or (turns and turns.watched):

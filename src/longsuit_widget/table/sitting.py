@@ -117,12 +117,17 @@ class Sitting:
             elif self.turns is None and "person" not in self.arrangement.chairs:
                 self.deal()
             self._unsaved, self._unshown = self.turns is not None, True
-            self.catch_up()
+            self.restore(self.memory.newer())
 
     def catch_up(self) -> None:
         """Take over whatever another table on the same save has done."""
         with self._playing_on():
-            self.restore(self.memory.newer())
+            self._give_way_to(self.memory.newer())
+
+    def _give_way_to(self, snapshot: Snapshot | None) -> None:
+        if snapshot and not snapshot.unrated:  # an aid left on here would spoil the other's game
+            self.vantage.inspector = self.vantage.hints = False
+        self.restore(snapshot)
 
     def refresh(self) -> None:
         """Catch up, try again to save what could not be saved, and show any news of the disk."""
@@ -155,7 +160,7 @@ class Sitting:
             snapshot = snapshot._replace(
                 seated=turns.chairs, match=turns.match, unrated=turns.unrated
             )
-        self.restore(self.memory.save(snapshot))
+        self._give_way_to(self.memory.save(snapshot))
 
     # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
 
@@ -179,13 +184,14 @@ class Sitting:
                     self.memory.count(outcome)
 
     def give_up_game(self) -> None:
-        """Another table has sat down at this game, so go on with a copy."""
+        """Another table has sat down at this game, so go on with a copy, which no longer counts."""
         with self._playing_on():
             if turns := self.turns:
                 turns.stop_asking()
+                turns.unrated |= not turns.match.game.over
                 turns.match = turns.match.copy()
                 self._host_current_round()
-                self._unshown = True
+                self._unsaved = self._unshown = True
 
     def close(self) -> None:
         """Stop following the game, and stop answering its moves."""

@@ -139,9 +139,11 @@ class Turns:
     def _house_moves(self) -> None:
         game = self.match.game
         seat, self._asked = game.turn, False
+        name = self.seats[seat].name
+        name = name if self._guests[seat] is None else f"The table, for {name}"
         try:
             while game.turn == seat and not game.over:
-                self._decide(ask(self._computers.house, game.view(), self._rngs[seat]))
+                self._decide(ask(self._computers.house, game.view(), self._rngs[seat]), name)
                 if self.watched:
                     return
         except FaultError as fault:
@@ -157,7 +159,7 @@ class Turns:
             return False
         self._thought, self._asked, self._rngs[seat] = None, False, thought.rng
         for decision in thought.decisions:
-            self._decide(decision)
+            self._decide(decision, self.seats[seat].name)
         if thought.fault:
             self._fail(thought.fault)
         return True
@@ -166,11 +168,11 @@ class Turns:
         self.fault = fault
         report(f"The bot {self.seats[self.match.game.turn].name} failed", fault.__cause__)
 
-    def _decide(self, decision: Decision) -> None:
+    def _decide(self, decision: Decision, name: str) -> None:
         game = self.match.game
         seat, round_, number = game.turn, len(self.match.rounds) - 1, len(game.moves) + 1
         self.decisions[round_, number] = DecisionMade(
-            seat, decision.move, number, round_, self.seats[seat].name, game.view(), decision
+            seat, decision.move, number, round_, name, game.view(), decision
         )
         self._move(decision.move)
 

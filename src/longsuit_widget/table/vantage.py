@@ -51,7 +51,7 @@ class Vantage:
         return (self.inspector or self.hints) and not turns.match.game.over
 
     def place(self, turns: Turns) -> Place:
-        return self.earlier or _present(turns)
+        return self.what_if.place if self.what_if else self.earlier or _present(turns)
 
     def round(self, turns: Turns) -> Game:
         """The round in sight, with all its moves."""
@@ -71,15 +71,16 @@ class Vantage:
 
     def show(self, turns: Turns | None, what: str, on: bool) -> None:
         if what == "review":
-            if on and not (turns and self.round(turns).over and not self.what_if):
+            if on and not (turns and turns.match.rounds[self.place(turns).round].over):
                 raise ValueError("A round can be reviewed once it is over.")
             self.reviewing = on
         else:
             setattr(self, what, on)
         if turns and not (self.inspector or turns.watched or turns.match.game.over):
             self.reviewing = False  # of an earlier round, which the inspector had led to
-        if turns and self.earlier and not self.has_timeline(turns):
-            self.earlier, self.jumped = None, True
+        if turns and not self.has_timeline(turns):
+            self.jumped |= self.earlier is not None
+            self.reset()
 
     def seek(self, turns: Turns, round_: int, at: int) -> None:
         if not self.has_timeline(turns):
@@ -112,9 +113,9 @@ class Vantage:
         self.reviewing &= turns.match.rounds[place.round].over
 
     def branch(self, turns: Turns, computers: Computers, at: int, *, retry: bool) -> None:
-        if not (self.has_timeline(turns) or self.what_if):
+        if not self.has_timeline(turns):
             raise ValueError("Open the inspector or the review to try another move.")
-        round_ = (self.what_if.place if self.what_if else self.place(turns)).round
+        round_ = self.place(turns).round
         position = turns.match.rounds[round_].replay(at)
         if position.over:
             raise ValueError("The round is over here, so there is no move to try.")

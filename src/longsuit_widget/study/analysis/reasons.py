@@ -50,12 +50,19 @@ class Reasoner:
 
     def _about_seat(self, seat: int, names: Sequence[str]) -> Iterator[str]:
         view = self._view
-        latest_first = dict.fromkeys(drawn.suit for drawn in reversed(view.drawn_on[seat]))
-        for suit in list(latest_first)[:2]:
+        for suit in self._seems_to_lack(seat)[:2]:
             yield self._drew_on(seat, suit, names)
         if view.counts[seat] == 1:
             eight = self._odds(lambda deal: deal.hands[seat] & EIGHTS)
             yield f"One card is left for {_name(seat, names)}; {eight} that it is an eight."
+
+    def _seems_to_lack(self, seat: int) -> list[Suit]:
+        """The suits that it drew on and has not played since, latest first."""
+        latest: dict[Suit, str] = {}
+        for event in reversed(self._view.history):
+            if event.seat == seat and event.kind in ("draw", "play"):
+                latest.setdefault(event.suit, event.kind)
+        return [suit for suit, kind in latest.items() if kind == "draw"]
 
     def _drew_on(self, seat: int, suit: Suit, names: Sequence[str]) -> str:
         none = self._odds_of_none(seat, _plain(suit))
@@ -83,7 +90,7 @@ class Reasoner:
     def _about_drawing(self, names: Sequence[str]) -> Iterator[str]:
         view, sight = self._view, self._testbed.sight
         if view.owed:
-            yield f"Pays the penalty of {_cards(view.owed)}."
+            yield f"Pays the penalty of {_cards(_to_pay(self._deals[0]))}."
             return
         plays = engine.matching(sight)
         in_stock = sum(
@@ -108,7 +115,8 @@ class Reasoner:
             does = f"Spends an eight to name {suit.word}"
         else:
             does = f"Stays in {suit.word}" if suit == view.suit else f"Changes to {suit.word}"
-        yield f"{does}, with {more or 'no'} more in hand."
+        aside = ", eights aside" if view.hand.mask & ~(1 << move.card.number) & EIGHTS else ""
+        yield f"{does}, with {more or 'no'} more in hand{aside}."
         if view.rules.target and (points := engine.points(1 << move.card.number)) >= 10:
             yield f"Sheds {points} points."
 
@@ -122,13 +130,21 @@ class Reasoner:
             yield f"Makes {name} the next to play."
         after.hands[seat] = DECK  # to ask the engine for every card that would play
         stuck = self._odds_of_none(seat, engine.playable(after))
-        if owed := engine.owed(after):
-            yield f"{stuck.capitalize()} that {name} cannot answer, and must draw {owed}."
+        if engine.owed(after):
+            yield f"{stuck.capitalize()} that {name} cannot answer, and must draw {_to_pay(after)}."
             return
         yield f"{stuck.capitalize()} that {name} cannot play on it."
         suit = move.suit or (move.card.suit if move.card else view.suit)
-        if any(drawn.suit == suit for drawn in view.drawn_on[seat]):
+        if suit in self._seems_to_lack(seat):
             yield self._drew_on(seat, suit, names)
+
+
+def _to_pay(state: State) -> int:
+    """It is less than what is owed if the stock runs out."""
+    paid = state.copy()
+    paid.hands[state.turn] = 0
+    engine.pay_penalty(paid, Random(0))
+    return paid.hands[state.turn].bit_count()
 
 
 def _plain(suit: Suit) -> int:

@@ -1,10 +1,13 @@
 """What an analysis found."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.reasons import prize
+from longsuit_widget.bots.reasons import doing, prize
 from longsuit_widget.game import Card, Move
 from longsuit_widget.game.moves import PASS
 from longsuit_widget.study.analysis.reasons import Reasoner
@@ -14,6 +17,9 @@ from longsuit_widget.study.display import render
 
 if TYPE_CHECKING:
     import pandas as pd
+
+# How far the value network is out when no play stands between it and the move, as a standard error.
+_ERROR_OF_A_GLANCE = 0.04
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,8 @@ class Analysis:
         seat, best = view.seat, tally.best(view.seat)
         chances, errors = (each[:, seat] for each in tally.chances())
         gaps, gap_errors = (each[best, :, seat] for each in tally.leads())
+        if quick:
+            errors, gap_errors = (np.hypot(e, _ERROR_OF_A_GLANCE) for e in (errors, gap_errors))
         # A move that was dropped early is placed by its gap, which its own few deals tell best.
         anchor = int(tally.deals.diagonal().argmax())
         top_chance = min(1.0, float(chances[anchor] + gaps[anchor]))
@@ -78,6 +86,15 @@ class Analysis:
     def best(self) -> Option:
         return self.moves[0]
 
+    def __iter__(self) -> Iterator[Option]:
+        return iter(self.moves)
+
+    def __len__(self) -> int:
+        return len(self.moves)
+
+    def __contains__(self, move: Move | Card | str) -> bool:
+        return Move(move) in self.view.legal_moves
+
     def __getitem__(self, move: Move | Card | str) -> Option:
         for option in self.moves:
             if option.move == Move(move):
@@ -96,24 +113,18 @@ class Analysis:
         # Eights that name the same suit are one choice.
         rivals = list({each.move.suit or each.move: each for each in self.moves[::-1]}.values())
         rivals = sorted(rivals, key=self.moves.index)[1:]
-        close = [self.doing(each.move) for each in rivals if each.too_close_to_call]
-        doing = self.doing(best.move)
+        close = [doing(each.move) for each in rivals if each.too_close_to_call]
+        first = "passing" if self.view.legal_moves == (PASS,) else doing(best.move)
         if not rivals:
-            return f"The only move is {doing}: {chance}."
+            return f"The only move is {first}: {chance}."
         if len(close) > 2:
-            return f"Too close to call between {doing} and {len(close)} other moves: {chance}."
+            return f"Too close to call between {first} and {len(close)} other moves: {chance}."
         if close:
-            *others, last = doing, *close
+            *others, last = first, *close
             return f"Too close to call between {', '.join(others)} and {last}: {chance}."
-        runner_up = f"{rivals[0].win_chance:.0%} for {self.doing(rivals[0].move)}"
-        return f"The best move is {doing}: {chance}, against {runner_up}."
-
-    def doing(self, move: Move) -> str:
-        if move.card:
-            return str(move)
-        if move == PASS:
-            return "keeping the card" if len(self.moves) > 1 else "passing"
-        return "drawing"
+        runner_up = f"{rivals[0].win_chance:.0%} for {doing(rivals[0].move)}"
+        lead = "At first sight, the best move is" if self.quick else "The best move is"
+        return f"{lead} {first}: {chance}, against {runner_up}."
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each move, best first."""

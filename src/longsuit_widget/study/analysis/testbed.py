@@ -1,6 +1,6 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
 from typing import Literal
@@ -15,7 +15,8 @@ from longsuit_widget.bots.sight import from_view
 from longsuit_widget.bots.weights import shipped_network
 from longsuit_widget.game import Game, Move, View, engine
 from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.study.analysis import habits
 from longsuit_widget.study.analysis.trials import BLANK, NO_MOVE
 from longsuit_widget.study.analysis.value import ValueNetwork, outlook_of
 
@@ -53,6 +54,7 @@ class Testbed:
     def __init__(self, view: View, seed: int, depth: Depth = "auto") -> None:
         self.view = view
         self.sight, self.known = from_view(view)
+        self._believed = habits.corrected(view, self.sight, self.known)
         self.moves = [MOVES[move] for move in heuristics.distinct_moves(self.sight)]
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
@@ -72,19 +74,21 @@ class Testbed:
 
     def likely_deals(self, count: int) -> list[State]:
         rng, seat, deals = Random(self._seed), self.view.seat, []
-        order = inference.lay_out_hidden(self.sight, self.known, seat, rng)
+        order = inference.lay_out_hidden(self.sight, self._believed, seat, rng)
         for _ in range(count):
             deal = self.sight.copy()
-            inference.sample_deal(order, deal, self.known, seat, rng)
+            inference.sample_deal(order, deal, self._believed, seat, rng)
             deals.append(deal)
         return deals
 
     def glance(self, deals: list[State]) -> Floats:
-        """The value network's word on each move, with no play after it. It needs no Numba."""
+        """The value network's word on each move, at the next choice after it. It needs no Numba."""
         rng = Random(self._seed)
 
         def outlook(deal: State, move: Move) -> Floats:
             after = played_on(deal, move.number, rng)
+            while after.phase != OVER and len(forced := engine.legal_moves(after)) == 1:
+                engine.apply(after, forced[0], rng)
             return outlook_of(value_network(), after, self.known, self._blank(), self._first, rng)
 
         return np.array([[outlook(deal, move) for move in self.moves] for deal in deals])
@@ -100,14 +104,18 @@ class Testbed:
     def _try(self, start: State, deals: int, moves: list[int], hands_known: bool) -> Floats:
         from longsuit_widget.study.analysis import compiled
 
-        states, knowns = as_records(self._blank()).repeat(BLANK + 1), as_records(self.known)
+        states = as_records(self._blank()).repeat(BLANK + 1)
         states[SIGHT] = as_records(start)[0]
         outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
         compiled.try_moves(
-            outlooks, *_networks(), states, knowns.repeat(2), np.array(moves, np.int64),
+            outlooks, *_networks(), states, self._knowns, np.array(moves, np.int64),
             self._first, self._depth, hands_known, self._generator,
         )  # fmt: skip
         return outlooks
+
+    @cached_property
+    def _knowns(self) -> Records:
+        return as_records(self.known, self._believed, self.known)
 
     def _blank(self) -> State:
         return State.before_deal(self.view.rules, len(self.view.counts))

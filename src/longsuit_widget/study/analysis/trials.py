@@ -15,6 +15,7 @@ from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
 from longsuit_widget.study.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
 
 SPARE, BLANK = 3, 4  # two more states: one to scribble on, and the table before a deal
+BELIEVED = DEAL  # the knowledge that deals are sampled by. The Champion plays by the uncorrected
 NO_MOVE = -1
 
 
@@ -36,15 +37,15 @@ def try_moves(
     """
     seat = states[SIGHT].turn
     states[DEAL] = states[SIGHT]
-    order = inference.lay_out_hidden(states[SIGHT], knowns[0], seat, rng)
+    order = inference.lay_out_hidden(states[SIGHT], knowns[BELIEVED], seat, rng)
     for deal in range(len(outlooks)):
         if hands_known:
             shuffle_stock(states[DEAL], rng)
         else:
-            inference.sample_deal(order, states[DEAL], knowns[0], seat, rng)
+            inference.sample_deal(order, states[DEAL], knowns[BELIEVED], seat, rng)
         for index in range(len(moves)):
-            states[TRIAL], knowns[1] = states[DEAL], knowns[0]
-            state, known = states[TRIAL], knowns[1]
+            states[TRIAL], knowns[TRIAL] = states[DEAL], knowns[SIGHT]
+            state, known = states[TRIAL], knowns[TRIAL]
             move = moves[index]
             for _ in range(1 + depth):
                 if move == NO_MOVE:

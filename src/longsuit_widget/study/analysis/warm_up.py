@@ -1,8 +1,11 @@
 """Compiling the analysis ahead of its use: `python -m longsuit_widget.study.analysis.warm_up`."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from longsuit_widget.game import Game
 from longsuit_widget.study.analysis.testbed import Testbed
@@ -17,8 +20,22 @@ def load() -> None:
     from longsuit_widget.study.analysis import compiled
 
     if not is_cached(compiled.try_moves):
-        subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        with _one_at_a_time():
+            if not is_cached(compiled.try_moves):
+                subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     _run_once()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """The page server names a file for its kernels to queue at, so that only the first compiles.
+
+    SQLite's lock is the same on every system, and is let go if its holder is killed.
+    """
+    file = os.environ.get("LONGSUIT_COMPILE_LOCK", ":memory:")
+    with closing(sqlite3.connect(file, timeout=24 * 3600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def _run_once() -> None:

@@ -17,6 +17,7 @@ from longsuit_widget.study.reviews.results import Review
 __all__ = ["Graded", "Review", "grade_move", "review", "reviewing"]
 
 _STOCKS = 64  # orders of the stock behind each chance with the hands known
+_STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just a point of a graph
 
 
 def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
@@ -56,6 +57,7 @@ def reviewing(game: Game, seed: int, round_: int = 0) -> Iterator[Review]:
 
 
 def _with_hands_known(position: Game, seed: int) -> Floats:
-    outlooks = Testbed(position.view(), seed).run_as_dealt(position, _STOCKS)
+    stocks = _STOCKS if position.moves else _STOCKS_AT_THE_DEAL
+    outlooks = Testbed(position.view(), seed).run_as_dealt(position, stocks)
     chances: Floats = outlooks[:, 0, CHANCE, : position.players].mean(axis=0)
     return chances

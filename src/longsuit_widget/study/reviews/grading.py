@@ -57,11 +57,16 @@ def grade_move(view: View, move: Move, seed: int, round_: int, number: int) -> G
     analysis = Analysis(testbed, tally, Reasoner(testbed), quick=False)
     option = analysis[move]
 
+    noise = option.gap_margin
+    if made == tally.best(seat):  # how far ahead of it another move may really be
+        leads, errors = (np.delete(each[:, made, seat], made) for each in tally.leads())
+        noise = float((leads + tally.z_for_gaps() * errors).max(initial=0))
+
     verdict: Grade
     if len(testbed.moves) == 1:
         verdict = "forced"
     elif made == tally.best(seat):
-        verdict = "best"
+        verdict = "close" if noise else "best"
     elif option.too_close_to_call:
         verdict = "close"
     else:
@@ -70,7 +75,7 @@ def grade_move(view: View, move: Move, seed: int, round_: int, number: int) -> G
     effect, error = (each[made, usual] for each in tally.leads())
     return Graded(
         round_, number, seat, move, verdict, option.win_chance, option.margin, option.gap,
-        option.gap_margin, analysis, effect, error if made != usual else np.zeros_like(error),
+        noise, analysis, effect, error if made != usual else np.zeros_like(error),
     )  # fmt: skip
 
 
@@ -88,7 +93,8 @@ def _race(testbed: Testbed, made: int, usual: int) -> Tally:
             _FEWEST_DEALS if made == usual else _FEWEST_IF_UNUSUAL
         ):
             break
-        running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})
+        if deals > _BATCH:
+            running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})
     return tally
 
 

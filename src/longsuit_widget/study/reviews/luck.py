@@ -21,7 +21,7 @@ from longsuit_widget.study.analysis.testbed import value_network
 from longsuit_widget.study.analysis.value import CHANCE, estimate
 from longsuit_widget.study.reviews.grading import Graded
 
-_DEALS = 400
+_DEALS = 200
 
 
 @dataclass(frozen=True)
@@ -83,8 +83,11 @@ def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...])
     for _ in range(_DEALS):
         state = State.before_deal(rules, players)
         engine.deal(state, first, rng)
-        outlook = estimate(value_network(), state, np.array(totals), rules.target or 0)
-        chances += outlook[CHANCE, :players] / _DEALS
+        # Every seat gets every hand in turn, which takes most of the luck out of the mean.
+        for _ in range(players):
+            state.hands[:players] = [*state.hands[1:players], state.hands[0]]
+            outlook = estimate(value_network(), state, np.array(totals), rules.target or 0)
+            chances += outlook[CHANCE, :players] / (_DEALS * players)
     return chances
 
 

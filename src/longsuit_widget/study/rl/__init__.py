@@ -46,6 +46,6 @@ def gym_env(
 def _require(package: str) -> None:
     if find_spec(package) is None:
         raise ModuleNotFoundError(
-            f'This environment needs {package}. Install it with: pip install "longsuit-widget[rl]"',
+            f'This environment needs {package}. In a clone of Long Suit, run: pip install ".[rl]"',
             name=package,
         )

@@ -10,7 +10,8 @@ from longsuit_widget.table.insight.analyst import Analyst, Steps, Wish
 from longsuit_widget.table.sitting import Sitting
 from longsuit_widget.table.turns import Turns
 
-TRAITS = ("_inspection", "_hint", "_attempt", "_opinion", "_review")
+_ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
+TRAITS = ("_inspection", *_ANALYSES)
 
 
 class Insight:
@@ -39,7 +40,7 @@ class Insight:
 
     def stop(self) -> None:
         self._show("_inspection", None)
-        self.analyst.want(dict.fromkeys(TRAITS[1:]))
+        self.analyst.want(dict.fromkeys(_ANALYSES))
 
     def _inspect(self, real: Turns) -> Wish | None:
         """Show the inspection, and say which second opinion goes with it."""

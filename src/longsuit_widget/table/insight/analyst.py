@@ -91,6 +91,8 @@ class Analyst:
         except Exception as error:
             report("Long Suit could not finish an analysis", error)
             job.steps, job.latest = None, job.latest and job.latest | {"stage": "failed"}
+            with self._lock:  # so that asking again tries again
+                self._jobs = OrderedDict(each for each in self._jobs.items() if each[1] is not job)
         else:
             if result is NEEDS_ENGINE:
                 job.needs_engine = True
@@ -98,7 +100,12 @@ class Analyst:
             job.latest = result
         if first or job.steps is None or time.monotonic() > job.shown_at + _BETWEEN_UPDATES:
             job.shown_at = time.monotonic()
-            with self._lock:
-                for name, wanted in self._wanted.items():
-                    if wanted is job:
-                        self._show(name, job.latest)
+            self._publish(job)
+
+    def _publish(self, job: _Job) -> None:
+        with self._lock:
+            for name in [name for name, wanted in self._wanted.items() if wanted is job]:
+                try:
+                    self._show(name, job.latest)
+                except Exception as error:
+                    report(f"An observer of Table.{name} failed", error)
