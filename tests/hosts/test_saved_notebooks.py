@@ -1,0 +1,83 @@
+"""With no kernel behind it, a notebook shows a picture of the table."""
+
+import copy
+
+import nbformat
+import pytest
+from browser.notebook import IMPORTS, Notebook
+from browser.positions import CHOICES, table
+from driver import Driver
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+from servers import own_environment, write_notebook
+
+
+@pytest.fixture(scope="module")
+def executed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("executed")
+    path = write_notebook(folder / "run.ipynb", [f"{IMPORTS}\n{table(CHOICES)}"])
+    return NotebookClient(nbformat.read(path, 4)).execute(env=own_environment(folder))
+
+
+def saved(executed, *, widget_state):
+    notebook = copy.deepcopy(executed)
+    state = notebook.metadata.pop("widgets")
+    if widget_state:
+        notebook.metadata["widgets"] = state
+    return notebook
+
+
+def picture(page):
+    return page.get_by_alt_text("A table of Long Suit")
+
+
+def expect_picture(page):
+    expect(picture(page)).to_be_visible()
+    picture(page).evaluate("image => image.decode()")
+
+
+@pytest.mark.parametrize("widget_state", [False, True])
+def test_an_export_to_html(page, executed, tmp_path, widget_state):
+    html, _ = HTMLExporter().from_notebook_node(saved(executed, widget_state=widget_state))
+    (tmp_path / "export.html").write_text(html, encoding="utf-8")
+    page.goto((tmp_path / "export.html").as_uri())
+    expect_picture(page)
+
+
+def test_in_jupyterlab(page, executed, jupyterlab):
+    def reopen(*, trusted, widget_state, kernel):
+        lab.command("docmanager:save")
+        lab.command("application:close-all")
+        name = f"{trusted}-{widget_state}-{kernel}.ipynb"
+        notebook = saved(executed, widget_state=widget_state)
+        # The server signs a notebook that is saved with all its cells trusted.
+        notebook.cells[0].metadata["trusted"] = trusted
+        page.evaluate(
+            """([path, content]) => jupyterapp.serviceManager.contents
+                .save(path, {type: "notebook", format: "json", content})""",
+            [name, notebook],
+        )
+        lab.command("docmanager:open", path=name, kernelPreference={"shouldStart": kernel})
+
+    lab = Notebook(page, jupyterlab, "live")
+    lab.show(f"t = {table(CHOICES)}\nt")
+    expect(picture(page)).to_be_attached()
+    expect(picture(page)).to_be_hidden()
+    lab.start("t.close()")
+    expect(picture(page)).to_have_count(0)
+
+    for trusted, widget_state, kernel, words in [
+        (False, False, False, "<Table:"),
+        (True, True, False, "Loading widget"),
+        (True, False, True, "model not found"),
+    ]:
+        reopen(trusted=trusted, widget_state=widget_state, kernel=kernel)
+        expect(page.get_by_text(words)).to_be_visible()
+        expect_picture(page)
+
+    lab.wait_for_kernel()
+    reopen(trusted=True, widget_state=True, kernel=True)
+    expect(Driver(page).cards).to_have_count(6)
+    expect(Driver(page).alert).to_contain_text("The kernel has stopped")
+    expect(picture(page)).to_be_hidden()
