@@ -20,6 +20,7 @@ def test_lab_opens_the_first_notebook_behind_a_token_and_stops_cleanly(tmp_path,
         assert link.startswith(f"{server.url}lab/tree/01-play.ipynb?token=")
         assert requests.get(server.url + "api/contents").status_code == 403
         assert (tmp_path / "home" / "notebooks" / "01-play.ipynb").is_file()
+        assert (tmp_path / "home" / "notebooks" / "solutions" / "01-play.ipynb").is_file()
 
         page.goto(link)
         page.get_by_role("tab", name="01-play.ipynb").wait_for()

@@ -25,6 +25,27 @@ def test_every_example_is_copied_in_order(source, tmp_path):
     assert [path.read_text() for path in copies] == ["play", "bots"]
 
 
+def test_solutions_are_copied_apart_and_checkpoints_not_at_all(source, tmp_path):
+    for name in ("solutions", ".ipynb_checkpoints"):
+        (source / name).mkdir()
+        (source / name / "01-play.ipynb").write_text(name)
+    folder = tmp_path / "notebooks"
+    assert [path.read_text() for path in copy_examples(source, folder)] == [
+        "play",
+        "bots",
+        "solutions",
+    ]
+
+    # A lesson and its solution share a name, and each is judged by itself.
+    (folder / "01-play.ipynb").write_text("solutions")
+    (source / "solutions" / "01-play.ipynb").write_text("better")
+    assert [path.read_text() for path in copy_examples(source, folder)] == [
+        "solutions",
+        "bots",
+        "better",
+    ]
+
+
 def test_an_untouched_copy_follows_the_example(source, copy):
     for edition in ["second", "third"]:
         (source / copy.name).write_text(edition)

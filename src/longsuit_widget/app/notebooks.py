@@ -15,20 +15,26 @@ def packaged_examples() -> Path:
 
 
 def copy_examples(source: Path, folder: Path) -> list[Path]:
-    """Bring the copies in `folder` up to date, except edited ones. Return the notebooks, sorted."""
+    """Bring the copies in `folder` up to date, except edited ones. Return the notebooks, sorted.
+
+    Those in a subfolder, such as the solutions, come after the lessons.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     ledger = _read_ledger(folder / LEDGER)
     copies = []
-    for example in sorted(source.glob("*.ipynb")):
-        copy = folder / example.name
+    # "[!.]" leaves out Jupyter's checkpoints, which a clone may have.
+    for example in [*sorted(source.glob("*.ipynb")), *sorted(source.glob("[!.]*/*.ipynb"))]:
+        name = example.relative_to(source).as_posix()
+        copy = folder / name
+        copy.parent.mkdir(exist_ok=True)
         copies.append(copy)
         original = example.read_bytes()
         found = _fingerprint(copy.read_bytes()) if copy.exists() else None
         if found != _fingerprint(original):
-            if found is not None and found != ledger.get(copy.name):
+            if found is not None and found != ledger.get(name):
                 continue
             _write_whole(copy, original)
-        ledger[copy.name] = _fingerprint(original)
+        ledger[name] = _fingerprint(original)
     _write_whole(folder / LEDGER, json.dumps(ledger, indent=2).encode())
     return copies
 
