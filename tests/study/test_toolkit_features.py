@@ -61,6 +61,7 @@ def test_renaming_the_suits_changes_nothing():
 def test_features_show_with_their_names():
     view = position("7H 2S | 3C", "5H").view()
     assert features.to_frame(view)["draw"]["draw"] == 1
+    assert (features.to_frame(view).to_numpy() == features(view)).all()
     assert [line.split()[0] for line in repr(features).splitlines()] == list(features.names)
 
 

@@ -25,19 +25,19 @@ MEANINGS = {
     "wastes_eight": "1 for playing an eight when a plain card plays",
     "goes_out": "1 for playing the last card",
     "changes_suit": "1 if the card changes the suit in force",
-    "suit_left": "plain cards left in the hand of the plain card's suit, over 3",
-    "names_short": "how much shorter than the longest is the suit that an eight names, over 2",
+    "suit_left": "plain cards left in the hand of the plain card's suit, divided by 3",
+    "names_short": "the longest suit's length less that of the suit an eight names, divided by 2",
     "rank_left": "cards left in the hand of the plain card's rank",
-    "suits_left": "suits in which the hand has a plain card after the move, over 4",
+    "suits_left": "suits in which the hand has a plain card after the move, divided by 4",
     "answers": "the share of the unseen cards that go on the pile after the move, times 4",
     "next_lacks": "up to 1 if the next seat lately drew on the suit in force after the move",
     "next_likes": "up to 1 if the next seat lately changed to that suit",
     "saves_eight": "1 for drawing or keeping when only eights play",
-    "holds_back_in_danger": "for drawing or keeping, the danger: 1 over the smallest other hand",
-    "holds_back_near_end": "for drawing or keeping, 1 over the size of the hand",
+    "holds_back_in_danger": "for drawing or keeping, the danger: 1 / the smallest other hand",
+    "holds_back_near_end": "for drawing or keeping, 1 / the size of the hand",
     "eight_in_danger": "for an eight, the danger",
-    "attacks": "for a card that makes the next seat draw or skips it, 1 over that seat's cards",
-    "points": "in a match, the card's points over 50",
+    "attacks": "for a card that makes the next seat draw or skips it, 1 / that seat's cards",
+    "points": "in a match, the card's points divided by 50",
 }
 _MEMORY = 24  # events: what a seat did before then says little about its hand now
 _FADING = 0.75  # each card drawn since may have been of the suit
@@ -81,10 +81,10 @@ class Features:
         return np.array(_describe(situation, move), float)
 
     def to_frame(self, view: View) -> "pd.DataFrame":
-        """A row for each feature, and a column for each legal move."""
+        """A row for each legal move, and a column for each feature."""
         import pandas as pd
 
-        return pd.DataFrame(self(view).T, list(self.names), [m.code for m in view.legal_moves])
+        return pd.DataFrame(self(view), [m.code for m in view.legal_moves], list(self.names))
 
     def __repr__(self) -> str:
         width = max(map(len, self.names))
