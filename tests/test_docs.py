@@ -3,14 +3,11 @@
 import re
 from pathlib import Path
 
-import nbformat
 import pytest
 from ipywidgets import Widget
-from nbclient import NotebookClient
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 
 
 def python_blocks(page: Path) -> list[str]:
@@ -49,17 +46,3 @@ def test_the_links_of_a_page_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_an_example_is_stored_without_output_and_runs(path, tmp_path, monkeypatch):
-    # The user's own kernels and profile must not stand in for this Python.
-    for variable in ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
-        monkeypatch.setenv(variable, str(tmp_path / variable))
-    notebook = nbformat.read(path, as_version=4)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
-
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert outputs
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []

@@ -1,0 +1,126 @@
+"""A wrong answer fails its check, and is told why. tests/test_course.py runs the right ones."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from longsuit_widget import Rules, bots
+from longsuit_widget.study.course import EXERCISES, check_answer
+
+SOLUTIONS = sorted((Path(__file__).parents[2] / "examples" / "solutions").glob("*.ipynb"))
+
+# One slip at a time in a worked solution: the exercise, the text, its stand-in, and the reason.
+SLIPS = [
+    ("1.1", 'card.rank == "8"', "card.rank == 8", "An eight plays on anything"),
+    ("1.1", "card.suit == suit", "card.suit == top.suit", "the one named"),
+    ("1.1", " or card.rank == top.rank", "", "the top card's rank"),
+    ("1.1", "top.rank", "top.value", "raised AttributeError"),
+    ("1.2", '"8C>S", "5S"', '"8C>D", "5S"', "after move 4 seat 1 goes out"),
+    ("1.2", ', "5D"', "", "you still hold 5♦"),
+    ("1.2", '"JC"', '"5S"', "move 3 cannot be made"),
+    ("1.2", '"8C>S"', "8", "move 4 cannot be made"),
+    ("2.1", ' and card.rank != "8"', "", "Eights do not count"),
+    ("2.1", "max(", "min(", "H is longer"),
+    ("2.1", '"SHCD",', '[c.suit for c in hand if c.rank != "8"],', "raised ValueError"),
+    ("2.2", "return -100", "return 100", "57% is wanted"),
+    ("2.2", "if not move.card:", "if move == 'draw':", "does not pass check"),
+    ("3.1", "1.96 * ", "", "give a margin of 0.196"),
+    ("3.1", " ** 2", "", "gave 10."),
+    ("3.2", "scores.std(ddof=1)", "0.5", "960 split"),
+    ("3.2", "1.96 * ", "", "49.1% to 55.3%"),
+    ("3.2", "abs(lead)", "lead", "'worse'"),
+    ("4.1", "comb(unseen - wanted, held) / comb(unseen, held)", "(1 - wanted / unseen) ** held",
+     "cannot be dealt again"),
+    ("4.1", "return comb", "return 1 - comb", "the chance is 0.75"),
+    ("4.2", "1 - view.seat", "1", "not always 0"),
+    ("4.2", "move.suit or ", "", "the one named"),
+    ("4.2", ', "8")', ",)", "and the eights"),
+    ("5.1", "[view.seat]", "[0]", "view.seat's"),
+    ("5.1", "max(wins", "min(wins", "loses every play-out"),
+    ("5.1", "rng, deals)", "rng, deals, uniform=True)", "just drew on clubs"),
+    ("5.1", "max(wins, key=wins.get)", "'KS'", "not a legal move"),
+    ("5.2", "return inf", "return 0", "has not been tried comes first"),
+    ("5.2", " + 0.7 * sqrt(log(child.available) / child.visits)", "", "hardly been tried"),
+    ("5.2", "log(child.available)", "log(1000)", "own `available`"),
+    ("5.2", "child.available += 1", "pass", "raised by 1"),
+    ("5.2", "game.turn, move", "0, move", "(game.turn, move)"),
+    ("5.3", "shares[seat]", "shares[path[0][0]]", "the seat that made its move"),
+    ("5.3", "shares[seat]", "shares[0]", "the seat that made its move"),
+    ("5.3", "play_out(game, rng)", "[seat in game.winners for seat in (0, 1)]", "always wins"),
+    ("5.3", " and (node is root or node.visits)", "", "stop going down"),
+    ("5.3", " or node.visits", "", "go on down"),
+    ("5.3", "in path:", "in path[-1:]:", "after 3 calls"),
+    ("6.1", "(scores - scores.max())", "scores", "overflowed"),
+    ("6.1", "/ temperature", "* temperature", "tempered([2, 0, -1], 4) gave"),
+    ("6.1", "odds / odds.sum()", "odds.argmax()", "shape ()"),
+    ("6.2", 'card.rank == "8" or ', "", "5S has 0 here"),
+    ("6.2", "move.suit or ", "", "8D>S has 0 here"),
+    ("6.2", "[features(view), [", "[-features(view), [", "should come last"),
+    ("7.1", "a.mean() - b.mean()", "b.mean() - a.mean()", "a less b"),
+    ("7.1", "np.sqrt(variance)", "(a.std() / len(a) ** 0.5 + b.std() / len(b) ** 0.5)", "Square"),
+    ("7.1", "/ len(b)", "/ len(a)", "gave a margin"),
+]  # fmt: skip
+
+
+def solved(exercise, old, new):
+    """The verdict on a solution with a slip in it. Of earlier answers, none is checked."""
+    cells = nbformat.read(SOLUTIONS[int(exercise[0]) - 1], as_version=4).cells
+    names = {"__name__": "__main__"}
+    for cell in cells:
+        if cell.id == "solution-imports" or "exercise" in cell.metadata.get("tags", []):
+            source, *checked = re.split(r'^check_answer\("(.+)", (\w+)\)', cell.source, flags=re.M)
+            if checked[:1] == [exercise]:
+                assert old in source
+                exec(source.replace(old, new), names)
+                return check_answer(exercise, names[checked[1]])
+            exec(source, names)
+    raise LookupError(exercise)
+
+
+@pytest.mark.parametrize(("exercise", "old", "new", "reason"), SLIPS)
+def test_a_slip_fails_with_its_reason(exercise, old, new, reason):
+    verdict = solved(exercise, old, new)
+    assert not verdict
+    assert reason in verdict.remark
+    assert "not yet" in verdict._repr_html_()
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_nonsense_fails_and_raises_nothing(exercise):
+    returns = [None, ..., "x", 7, [1, 2], {}, float("nan"), object()]
+    for answer in [*returns, *(lambda *_, value=value: value for value in returns), lambda: 1]:
+        verdict = check_answer(exercise, answer)
+        assert not verdict
+        assert repr(verdict).startswith(f"Exercise {exercise}: not yet, because ")
+
+
+def test_a_bot_that_only_keeps_its_eights_is_not_enough():
+    def thrifty(view, rng):
+        plain = [move for move in view.legal_moves if move.card and move.card.rank != "8"]
+        return rng.choice(plain or view.legal_moves)
+
+    assert re.search(r"wins 5[0-3]\.\d% .* 57% is wanted", check_answer("2.2", thrifty).remark)
+    assert check_answer("2.2", bots.LongSuit())
+
+
+def test_house_rules_need_two_options_and_one_round():
+    for rules in (Rules(hand_size=10), Rules(draw_limit=None)):
+        assert "64% is wanted" in check_answer("7.2", rules).remark
+    assert "Keep to one round" in check_answer("7.2", Rules(target=100)).remark
+
+
+def test_an_error_is_kept_and_shown_as_text_with_its_line():
+    def longest_suit(hand):
+        raise KeyError("<b>")
+
+    verdict = check_answer("2.1", longest_suit)
+    assert isinstance(verdict.error, KeyError)
+    assert 'in longest_suit: raise KeyError("<b>")' in verdict.remark
+    assert "&lt;b&gt;" in verdict._repr_html_()
+
+
+def test_an_unknown_exercise_is_refused():
+    with pytest.raises(ValueError, match=r"no exercise '9\.9'"):
+        check_answer("9.9", None)

@@ -1,0 +1,183 @@
+"""Each lesson runs untouched and shows what its prose says, and its solutions are right."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from longsuit_widget.bots.compiled.cache import NOTICE
+from longsuit_widget.study.course import EXERCISES
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+LESSONS = sorted(path.stem for path in EXAMPLES.glob("*.ipynb"))
+NOTEBOOKS = [*sorted(EXAMPLES.glob("*.ipynb")), *sorted(EXAMPLES.glob("solutions/*.ipynb"))]
+
+# What the prose says, in the lesson's own variables. Each holds with room to spare.
+CLAIMS = {
+    "01-play": [
+        "'draw' in Game(seed=7).legal_moves and len(game.moves) > 1",
+        "sum(n <= 40 for n in lengths) > 600",
+        "0 < sum(n > 80 for n in lengths) < 100",
+    ],
+    "02-bot": [
+        "tournament([thrifty, bots.LongSuit()], seed=1).to_frame().high.iloc[0] < 0.5",
+        "not report and report.view.legal_moves == ('draw',)",
+        "len(table.decisions()) == 5",
+        "result.to_frame().low['LongSuit'] > result.to_frame().high[['thrifty', 'pairs']].max()",
+    ],
+    "03-luck": [
+        "1 / 8.5 < lucky < 1 / 6.5",
+        "1 <= missed.sum() <= 11",
+        "means[best] - margins[best] > 0.5",
+        "np.mean(by_deal == 0.5) > 0.6",
+        "margin(by_deal) < 0.75 * margin(by_game)",
+        "abs(result.to_frame().low.iloc[0] - (by_deal.mean() - margin(by_deal))) < 1e-4",
+        "result.to_frame().low.iloc[0] > 0.5 and by_deal.mean() < 0.525",
+    ],
+    "04-inference": [
+        "abs(beliefs(before)[1]['AS'] - 3 / 47) < 1e-6",
+        "after.legal_moves and after.counts == (4, 4)",
+        "posterior.loc['LongSuit', ['eights', 'hearts and fives']].sum() == 0",
+        "posterior.eights.idxmax() == 'miser'",
+        "abs(posterior.loc['hoarder', 'hearts and fives'] - 4 * 12 / 47) < 0.06",
+        "0 < beliefs(after)[1]['KH'] < beliefs(before)[1]['KH'] / 2",
+        "beliefs(after)[1]['KH'] < beliefs(after)[1]['8C'] < beliefs(after)[1]['KC']",
+        "(bins.there - bins.believed).abs().max() < 0.1",
+        "bins.there.iloc[0] < bins.believed.iloc[0]",
+    ],
+    "05-search": [
+        "0.03 < informed['4C'] - informed['3D'] < 0.12",
+        "picked.loc['4C', '16 deals'] < 0.75 and picked.loc['4C', '256 deals'] > 0.85",
+        "picked.loc['draw', '16 deals'] > 0",
+        "flat.high[16] < 0.5 < flat.low[256]",
+        "grown.high[64] < flat.low[64] and grown.low[1024] > 0.5",
+        "evidence.idxmax().tolist() == ['3D', '4C', '4C']",
+        "evidence.beliefs['4C'] < evidence.referee['4C']",
+        "(now['5S'] == 0.5).all() and abs(now.loc['mean', 'JS'] - 1 / 3) < 1e-9",
+        "(later.drop('mean').max(axis=1) == 0.5).all()",
+        "(abs(later.loc['mean'] - 1 / 6) < 1e-9).all()",
+        "abs(honest['5S'] - 1 / 6) < 0.03 and abs(honest['JS'] - 1 / 3) < 0.03",
+        "decision.move == 'JS' and decision.tree[1].value < 0.3",
+        "table.last_decision.move == 'JS' and table.last_decision.decision.tree",
+    ],
+    "06-learning": [
+        "untrained.to_frame().high.iloc[0] < 0.2",
+        "pd.DataFrame(curves['exploring']).T.win_rate[[0, 640, 10_000]].diff().idxmax() == 640",
+        "pd.DataFrame(curves).map(lambda row: row.win_rate).mean().idxmax() == 'greedy'",
+        "learned[['draw', 'wastes_eight', 'names_short']].max() < -2",
+        "final.to_frame().low.iloc[0] > 0.5",
+    ],
+    "07-study": [
+        "1.3 < seats[2].loc[0, 'mean'] < 2.7 and 2.7 < seats[4].loc[0, 'mean'] < 4.5",
+        "all(each['mean'].is_monotonic_decreasing for each in seats.values())",
+        "experts.margin[0] > 3 * seats[2].margin[0]",
+        "abs(experts['mean'][0] - seats[2]['mean'][0]) < experts.margin[0] + seats[2].margin[0]",
+        "(spend['mean'] < spend.margin).all() and -30 < spend['mean'][4, 4] < -20",
+        "(idle['mean'] < idle.margin).all()",
+        "save['mean'][7, 7] > save.margin[7, 7] and (save['mean'] < -save.margin)[2].all()",
+        "(save['mean'] < -save.margin)[:, 1].all()",
+        "len(hoard.hands[0]) > 14 and result.seats(0)[0] == 'Champion'",
+        "moves['draw until a card plays']['mean'] > 1.5 * moves['the usual rules']['mean']",
+        "forced['mean'] - 50 < (free['mean'] - 50) / 2",
+        "skill['deal 3 cards'].sum() < skill['the usual rules']['mean'] - 1",
+        "skill['the usual rules'].sum() < skill['deal 10 cards']['mean'] - 1",
+        "abs(skill['queens skip']['mean'] - skill['the usual rules']['mean']) < 1",
+        "abs(skill['twos make you draw two']['mean'] - skill['the usual rules']['mean']) < 1",
+        "match['mean'] > 10 + max(each['mean'] for each in skill.values())",
+    ],
+}
+CLAIMS_OF_SOLUTIONS = {
+    "02-bot": ["abs(level.to_frame().win_rate.iloc[0] - 0.5) < 0.04"],
+    "04-inference": ["abs(len(hands) - 4000 * chance_of_none(47, 16, 4)) < 80"],
+    "05-search": [
+        "rated.to_frame().win_rate.iloc[0] > 0.52",
+        "searcher is ismcts and decision.move == 'JS' and decision.tree[1].value < 0.3",
+        "table.last_decision.name == 'ismcts' and table.last_decision.decision.tree",
+    ],
+}
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def code(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def exercises(notebook):
+    return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+
+
+def prose(notebook):
+    return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+
+
+def claiming(claims):
+    """A cell that names every claim that is false."""
+    return nbformat.v4.new_code_cell(
+        f"_false = [claim for claim in {claims!r} if not eval(claim)]\nassert not _false, _false"
+    )
+
+
+def said(cell):
+    return cell.outputs[-1].data["text/plain"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_path, monkeypatch):
+    # The user's own kernels and profile must not stand in for this Python.
+    for variable in ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
+        monkeypatch.setenv(variable, str(tmp_path / variable))
+    # Results do not depend on the number of cores, and other tests want them.
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    lesson = read(EXAMPLES / f"{name}.ipynb")
+    solutions = read(EXAMPLES / "solutions" / f"{name}.ipynb")
+    quoted = re.findall(r"^```python\n(.*?)^```", prose(lesson), re.MULTILINE | re.DOTALL)
+
+    # One kernel serves both. Ruff sees to it that the solutions use no name that they lack.
+    both = nbformat.v4.new_notebook(metadata=lesson.metadata)
+    both.cells = [
+        *code(lesson),
+        claiming(CLAIMS[name]),
+        *map(nbformat.v4.new_code_cell, quoted),
+        *code(solutions),
+        claiming(CLAIMS_OF_SOLUTIONS.get(name, [])),
+    ]
+    NotebookClient(both, resources={"metadata": {"path": tmp_path}}).execute()
+
+    numbers = [number for number in EXERCISES if int(number.split(".")[0]) == int(name[:2])]
+    for number, untouched, solved in zip(
+        numbers, exercises(lesson), exercises(solutions), strict=True
+    ):
+        assert said(untouched).startswith(f"Exercise {number}: not yet, because")
+        assert said(solved).startswith(f"Exercise {number}: right.")
+    outputs = [output for cell in both.cells for output in cell.outputs]
+    complaints = [output.text.strip() for output in outputs if output.get("name") == "stderr"]
+    assert set(complaints) <= {NOTICE}
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(EXAMPLES)))
+def test_a_notebook_has_no_output_no_private_name_and_no_broken_link(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert not any(cell.outputs or cell.execution_count for cell in code(notebook))
+
+    source = "\n".join(cell.source for cell in code(notebook))
+    assert not re.findall(r"\._\w+", source)
+    modules = set(re.findall(r"(?:from|import) (longsuit_widget\S*)", source))
+    assert modules <= {"longsuit_widget", "longsuit_widget.study.course"}
+
+    links = re.findall(r"\]\((\S+?)\)", prose(notebook))
+    assert links
+    assert [link for link in links if path.parent.joinpath(link).resolve() not in NOTEBOOKS] == []
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_cell_that_the_solutions_repeat_is_the_lessons_own(name):
+    lesson = read(EXAMPLES / f"{name}.ipynb")
+    given = {cell.id: cell.source for cell in lesson.cells if cell not in exercises(lesson)}
+    for cell in read(EXAMPLES / "solutions" / f"{name}.ipynb").cells:
+        assert cell.source == given.get(cell.id, cell.source)
