@@ -2,6 +2,8 @@
 
 import json
 import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from random import Random
 
@@ -237,3 +239,51 @@ def test_any_value_anywhere_gives_a_sound_game_or_a_value_error(path, value):
             assert re.match(r"This (record|is not a Long Suit record)", str(error))  # noqa: PT017
         else:
             assert everything(Game.from_json(game.to_json())) == everything(game)
+
+
+def places(data, path=()):
+    children = data.items() if isinstance(data, dict) else enumerate(data)
+    for key, child in children:
+        yield (*path, key)
+        if isinstance(child, dict | list):
+            yield from places(child, (*path, key))
+
+
+def mutated(text: str, rng: Random) -> str | bytes:
+    if rng.random() < 0.3:
+        data, at = text.encode(), rng.randrange(len(text))
+        patch = rng.choice([b"", rng.randbytes(1), rng.choice("019AKSH-e.[{").encode()])
+        return data[:at] + patch + data[at + rng.choice([0, 1, 1, 40, len(text)]) :]
+    data = json.loads(text)
+    # Moves are most of a record's places, so they are thinned out.
+    paths = [path for path in places(data) if "moves" not in path[:-1] or rng.random() < 0.1]
+    elsewhere = reduce(getitem, rng.choice(paths), data)
+    changes = [
+        *(GONE, elsewhere, None, True, -1, 10**30, 0.5, "", "\ud800", "x" * 9999, {"y" * 9999: 1}),
+        lambda old: old * 2 if isinstance(old, str | list | int) else [old],
+        lambda old: old[::-1] if isinstance(old, str | list) else not old,
+        lambda old: old[:-1] if isinstance(old, str | list) else str(old),
+    ]
+    return edited(text, rng.choice(paths), rng.choice(changes))
+
+
+@pytest.mark.parametrize("original", [GAME, MATCH], ids=["game", "match"])
+def test_a_mutated_record_gives_a_sound_match_or_a_short_refusal(original):
+    rng, unharmed = Random(12), Match.from_json(original).to_json()
+    for _ in range(600):
+        text = mutated(original, rng)
+        try:
+            match = Match.from_json(text)
+        except ValueError as error:
+            message = str(error)
+            assert re.match(r"This (record|is not a Long Suit record)", message), text
+            assert len(message.encode()) < 500, text
+        else:
+            assert Match.from_json(match.to_json()).to_json() == match.to_json(), text
+    assert Match.from_json(original).to_json() == unharmed
+
+
+def test_an_oversized_record_is_refused_unread(monkeypatch):
+    monkeypatch.delattr(record, "json")
+    with pytest.raises(ValueError, match="longer than the limit"):
+        Match.from_json(bytes(record.LONGEST + 1))

@@ -1,15 +1,18 @@
 """What the browser may not do: malformed, stale and repeated messages, and writing traits."""
 
 from dataclasses import asdict
+from random import Random
+from typing import get_args
 
 import pytest
 from game.playouts import position
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
-from table.fake_browser import TOKEN, sit, swatch
+from PIL import Image
+from table.fake_browser import TOKEN, encoded, sit, swatch
 
-from longsuit_widget import Match, Rules
-from longsuit_widget.table import actions, inbox
+from longsuit_widget import Rules
+from longsuit_widget.table import actions, inbox, messages
+from longsuit_widget.table.insight.analyst import Analyst
+from longsuit_widget.table.settings import SETTINGS
 
 PLAY = {"type": "play", "id": "x:1", "revision": 1, "move": "7H"}
 
@@ -22,16 +25,11 @@ def browser():
 @pytest.mark.parametrize(
     "content",
     [
-        None,
-        "play",
-        [PLAY],
-        {},
         PLAY | {"type": "shuffle"},
         PLAY | {"revision": "1"},
         PLAY | {"revision": True},
         PLAY | {"move": 7},
         PLAY | {"move": "7H" * 40},
-        PLAY | {"id": "\ud800"},
         PLAY | {"\ud800": 1},
         PLAY | {"seat": 1},
         {"type": "hello", "id": "x:1", "revision": 1, "token": TOKEN + "\n"},
@@ -41,7 +39,21 @@ def browser():
     ],
     ids=ascii,
 )
-def test_a_malformed_message_is_dropped(browser, content):
+def test_a_malformed_message_is_refused(browser, content):
+    before = dict(browser.state)
+    browser.send(content)
+    receipt = browser.state["_receipt"]
+    assert receipt["id"] == "x:1"
+    assert receipt["refusal"].startswith("The table cannot read that request. ")
+    assert browser.state == before | {"_receipt": receipt}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [None, "play", [PLAY], {}, *(PLAY | {"id": name} for name in ["\ud800", 1, "x" * 65])],
+    ids=ascii,
+)
+def test_a_message_with_no_id_to_answer_is_dropped(browser, content):
     before = browser.transcript()
     browser.send(content)
     assert browser.transcript() == before
@@ -101,6 +113,11 @@ def test_a_string_from_the_browser_is_never_a_path(browser, tmp_path, name, chai
     assert getattr(browser.table, name) == before
 
 
+def claiming_a_side_of(pixels):
+    file = encoded(Image.new("1", (1, 1)), "BMP")
+    return file[:18] + pixels.to_bytes(4, "little") * 2 + file[26:]
+
+
 @pytest.mark.parametrize(
     ("details", "buffers", "cause"),
     [
@@ -111,6 +128,10 @@ def test_a_string_from_the_browser_is_never_a_path(browser, tmp_path, name, chai
         ({"name": "names", "chair": 0}, [b"Ann"], "A name is text"),
         ({"name": "background"}, [b"not a picture"], "not a picture"),
         ({"name": "background"}, [bytes(inbox.LARGEST_UPLOAD + 1)], "too large"),
+        ({"name": "background"}, [encoded(Image.new("1", (2049, 2048)))], "too large"),
+        ({"name": "background"}, [claiming_a_side_of(10_000)], "too large"),
+        ({"name": "background"}, [claiming_a_side_of(60_000)], "too large"),
+        ({"name": "names", "chair": 0, "value": "x" * 5_000_000}, [], "at most 500"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -132,62 +153,95 @@ def test_the_text_of_an_unexpected_error_goes_to_the_log_only(browser, monkeypat
     assert "7H" in browser.play("7H").round["pile"]
 
 
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: (
-        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
-    ),
-    max_leaves=3,
-)
-CHAIR = st.integers(0, 3)
+# Messages are drawn from a plain seeded generator, since each one depends on the table's state.
+
+ODDITIES = [
+    None,
+    True,
+    0,
+    -1,
+    2**70,
+    0.5,
+    float("nan"),
+    float("inf"),
+    "",
+    "7H",
+    "\ud800",
+    "x" * 999,
+]
 FIELDS = {
-    **{kind: {} for kind in ("ping", "deal", "next", "uncover", "leave", "resume", "discard")},
+    **{kind: {} for kind in ("ping", "next", "uncover", "leave", "resume", "discard")},
     "step": {},
     "back": {},
-    "show": {"what": st.sampled_from(["inspector", "hints", "review"]), "on": st.booleans()},
-    "seek": {"round": st.integers(-1, 1), "at": st.integers(-1, 3)},
-    "branch": {"at": st.integers(-1, 3), "retry": st.booleans()},
-    "hello": {"token": st.just(TOKEN)},
-    "play": {"move": st.sampled_from(["draw", "pass", "7H", "8S>H"])},
-    "recover": {"how": st.sampled_from(["retry", "move", "replace"])},
-    "seat": {"chair": CHAIR, "occupant": st.sampled_from(["person", "computer", "empty"])},
-    "computers": {"count": st.integers(-1, 5)},
+    "deal": {"watch": [False, False, True]},
+    "show": {"what": ["inspector", "hints", "review"], "on": [True, False]},
+    "seek": {"round": [-1, 0, 0, 1, 2**70], "at": [-1, 0, 1, 3, 2**70]},
+    "branch": {"at": [-1, 0, 1, 3, 2**70], "retry": [True, False]},
+    "hello": {"token": [TOKEN]},
+    "play": {"move": ["draw", "pass", "7H", "8S>H"]},
+    "recover": {"how": ["retry", "move", "replace"]},
+    "seat": {"chair": range(4), "occupant": ["person", "computer", "empty"]},
+    "computers": {"count": range(-1, 6)},
     "choose": {
-        "rules": st.sampled_from([asdict(Rules()), asdict(Rules.action()), {"hand_size": 1}]),
-        "take_turns": st.booleans(),
+        "rules": [asdict(Rules()), asdict(Rules.action()), {"hand_size": 1}],
+        "take_turns": [True, False],
     },
     "set": {
-        "name": st.sampled_from(["names", "avatars", "speed", "sound", "background"]),
-        "value": st.sampled_from(["fast", "owl", "blue", True, None, "\ud800"]),
-        "chair": st.none() | CHAIR,
+        "name": SETTINGS,
+        "value": ["fast", "owl", "blue", 3.5, *ODDITIES],
+        "chair": [None, None, 0, 3],
     },
 }
-MESSAGES = st.one_of(
-    st.fixed_dictionaries({"type": st.just(kind)} | fields) for kind, fields in FIELDS.items()
-)
-DAMAGE = st.dictionaries(
-    st.sampled_from(["id", "revision", "type", "move", "chair", "rules", "value"]), JSON, max_size=1
-)
 
 
-@settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=40,
-    suppress_health_check=list(HealthCheck),
-)
-@given(st.lists(st.tuples(MESSAGES, DAMAGE), min_size=8, max_size=25))
-def test_no_run_of_messages_breaks_the_table(run):
-    browser = sit(seed=1, remember=False)
-    for message, damage in run:
-        browser.send({"id": "x:1", "revision": browser.frame["revision"]} | message | damage)
-        assert "went wrong" not in str(browser.state["_receipt"])
+def any_json(rng, depth=2):
+    if depth == 0 or rng.random() < 0.6:
+        return rng.choice(ODDITIES)
+    parts = [any_json(rng, depth - 1) for _ in range(rng.randrange(3))]
+    keys = ["skip", "target", "hand_size", "type", "\ud800"]
+    return parts if rng.random() < 0.5 else {rng.choice(keys): part for part in parts}
+
+
+def any_message(rng, browser):
+    if browser.round and browser.round["moves"] and rng.random() < 0.3:
+        message = {"type": "play", "move": rng.choice(browser.round["moves"])}
+    else:
+        kind = rng.choice([*FIELDS, "deal"])
+        message = {"type": kind} | {key: rng.choice(each) for key, each in FIELDS[kind].items()}
+    message["revision"] = browser.frame["revision"]
+    if rng.random() < 0.1:
+        del message[rng.choice(list(message))]
+    elif rng.random() < 0.3:
+        message[rng.choice([*message, "extra"])] = any_json(rng)
+    return message
+
+
+def all_that_is_kept(browser, saves):
+    table = browser.table
+    return (
+        {name: value for name, value in browser.state.items() if name != "_receipt"},
+        [each and each.to_json() for each in (table.match, table.what_if)],
+        saves.read_bytes(),
+    )
+
+
+def test_every_kind_of_message_is_tried():
+    assert set(FIELDS) == {kind.__name__.lower() for kind in get_args(messages.Message)}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_message_is_done_or_clearly_refused_with_no_change(visit, saves, monkeypatch, seed):
+    # Analysis would fill in traits from its own thread, at any moment.
+    monkeypatch.setattr(Analyst, "want", lambda *_: None)
+    rng, browser = Random(seed), visit(seed=seed, level=1)
+    for number in range(300):
+        before, message = all_that_is_kept(browser, saves), any_message(rng, browser)
+        browser.send(message | {"id": str(number)}, [b"junk"] if rng.random() < 0.05 else [])
+        assert browser.state["_receipt"]["id"] == str(number), message
+        if (refusal := browser.state["_receipt"]["refusal"]) is not None:
+            assert 10 < len(refusal) <= 300, message
+            assert "went wrong" not in refusal, message
+            assert all_that_is_kept(browser, saves) == before, message
     browser.say("back")
-    browser.table.inspect = browser.table.hints = False
-    if browser.round is None or browser.over:
-        browser.do("deal")
-    revision = browser.frame["revision"]
-    if not browser.over:
-        assert browser.step().frame["revision"] > revision
-    assert Match.from_json(browser.table.match.to_json()).game.hands == browser.table.game.hands
+    match = browser.do("leave").do("deal").step().table.match
+    assert visit(seed=seed, level=1).table.match.to_json() == match.to_json()

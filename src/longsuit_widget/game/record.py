@@ -1,6 +1,7 @@
 """The JSON form of games and matches. docs/formats.md describes it."""
 
 import json
+import reprlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,6 +54,10 @@ class _Stored(msgspec.Struct, forbid_unknown_fields=True):
 class DamagedRecordError(ValueError):
     def __str__(self) -> str:
         cause, *places = self.args
+        # It may quote the record, which can hold any amount of anything.
+        if len(cause) > 300:
+            cause = f"{cause[:150]} … {cause[-150:]}"
+        cause = cause.encode(errors="backslashreplace").decode()
         return f"{' '.join(['This record is damaged', *reversed(places)])}: {cause}"
 
 
@@ -85,8 +90,8 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
         raise ValueError(f'This is not a Long Suit record: it lacks "format": "{FORMAT}".')
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise ValueError(
-            f"This record has format version {version}, which is newer than the {VERSION} "
-            "that this release reads. Upgrade longsuit-widget to open it."
+            f"This record has format version {reprlib.repr(version)}, which is newer than the "
+            f"{VERSION} that this release reads. Upgrade longsuit-widget to open it."
         )
     with damage():
         stored = msgspec.convert(data, _Stored)

@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from traitlets import TraitError
 
-from longsuit_widget.table import actions, messages
+from longsuit_widget.table import actions, messages, pictures
 from longsuit_widget.table.log import report
 from longsuit_widget.table.messages import RefusalError
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import Settings, choose
 from longsuit_widget.table.sitting import Sitting
 
-LARGEST_UPLOAD = 4_000_000  # the browser has shrunk a picture well below this
+# The browser has shrunk a picture below both. A small file can unpack to gigabytes.
+LARGEST_UPLOAD = 4_000_000
+MOST_PIXELS = 2048 * 2048
 
 
 class Inbox:
@@ -28,13 +30,17 @@ class Inbox:
         self._preferences = preferences
         self._send_again = send_again
 
-    def answer(self, message: messages.Message, buffers: list[memoryview]) -> str | None:
+    def answer(
+        self, message: messages.Message | messages.Malformed, buffers: list[memoryview]
+    ) -> str | None:
         """Do as the message says, or give the reason for refusing."""
         self.answering = True
         try:
+            if isinstance(message, messages.Malformed):
+                raise RefusalError(f"The table cannot read that request. {message.cause}.")
             self._dispatch(message, buffers)
         except RefusalError as refusal:
-            return str(refusal)[:300]
+            return str(refusal)[:300].encode(errors="replace").decode()
         except Exception as error:
             # Left alone, it would show in no log, and its text would reach the browser.
             report(f"Long Suit could not handle {type(message).__name__}", error)
@@ -61,10 +67,14 @@ class Inbox:
                 actions.perform(sitting, message)
 
     def _set(self, message: messages.Set, buffers: list[memoryview]) -> None:
-        if buffers and len(buffers[0]) > LARGEST_UPLOAD:
-            raise RefusalError("That picture is too large. Choose a smaller one.")
         value = bytes(buffers[0]) if buffers else message.value
+        if isinstance(value, bytes) and _is_too_large(value):
+            raise RefusalError("That picture is too large. Choose a smaller one.")
         try:
             choose(self._settings, message.name, value, message.chair)
         except TraitError as error:
             raise RefusalError(str(error)) from None
+
+
+def _is_too_large(picture: bytes) -> bool:
+    return len(picture) > LARGEST_UPLOAD or pictures.count_pixels(picture) > MOST_PIXELS

@@ -1,6 +1,6 @@
-"""Everything that the browser may say. Anything else is dropped."""
+"""Everything that the browser may say. Anything else is refused, or dropped if it has no id."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
@@ -131,9 +131,22 @@ Look = Show | Seek | Step | Branch | Back
 Message = Ping | Hello | Set | Action | Look
 
 
-def read(content: object) -> Message | None:
+class Malformed(NamedTuple):
+    id: str
+    cause: str
+
+
+def read(content: object) -> Message | Malformed | None:
     try:
         message: Message = msgspec.convert(content, Message)
+    except msgspec.ValidationError as error:
+        cause = str(error)
+    except UnicodeError:
+        cause = "Its text is not Unicode"
+    else:
+        return message
+    try:
+        name = content.get("id") if isinstance(content, dict) else None
+        return Malformed(msgspec.convert(name, Short), cause)
     except (msgspec.ValidationError, UnicodeError):
         return None
-    return message

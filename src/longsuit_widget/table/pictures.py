@@ -1,5 +1,8 @@
 """A person's own pictures, made small, upright and free of metadata."""
 
+import math
+import sys
+import warnings
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -9,6 +12,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST_FILE = 40_000_000
+LARGEST_STORED = 1_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 
 
@@ -38,11 +42,27 @@ def prepare(source: bytes | str | PathLike[str], longest_side: int) -> Picture:
         raise ValueError(f"{label} has too many pixels. Choose a smaller picture.") from None
     except Exception:  # a damaged file fails in whatever way its decoder happens to
         raise ValueError(f"{label} is not a picture that can be read: try JPEG or PNG.") from None
-    small.thumbnail((longest_side, longest_side))
     small.info.clear()
-    encoded = BytesIO()
-    small.save(encoded, "WEBP", quality=80, method=2)
-    return Picture(encoded.getvalue())
+    while True:
+        small.thumbnail((longest_side, longest_side))
+        encoded = BytesIO()
+        small.save(encoded, "WEBP", quality=80, method=2)
+        if encoded.tell() <= LARGEST_STORED:
+            return Picture(encoded.getvalue())
+        longest_side = max(small.size) * 2 // 3  # It is all fine detail, as few photographs are.
+
+
+def count_pixels(data: bytes) -> int:
+    """From its header alone. 0 if it is no picture, which `prepare` then explains."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow's own, about many pixels
+            return math.prod(Image.open(BytesIO(data), formats=_FORMATS).size)
+    except Image.DecompressionBombError:
+        return sys.maxsize
+    except Exception:
+        return 0
 
 
 def _in_eight_bits(image: "Image") -> "Image":
