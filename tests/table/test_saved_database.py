@@ -1,12 +1,13 @@
 """A database of format 1, which every later release must open. It is never regenerated."""
 
+import hashlib
 import shutil
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from table.fake_browser import sit
+from table.fake_browser import sit, sql
 
 from longsuit_widget import Rules
 
@@ -71,3 +72,9 @@ def test_a_browsers_settings(visit):
     assert (table.names, table.sound, table.background) == (["", "ليلى"], True, "wine")
     assert Image.open(BytesIO(table.avatars[0])).size == (8, 6)
     assert table.avatars[1:] == ["fox", "owl", "bear"]
+
+
+def test_its_browsers_count_as_seen_at_the_upgrade(saves):
+    sit()
+    recent = "SELECT owner FROM browsers WHERE seen_at > strftime('%s', 'now', '-1 day')"
+    assert sql(saves, recent) == [(hashlib.sha256(b"a" * 32).hexdigest(),)]

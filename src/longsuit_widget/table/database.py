@@ -9,9 +9,8 @@ from typing import TypeVar
 
 Found = TypeVar("Found")
 
-VERSION = 1
 PATIENCE = 2.0  # seconds to wait for another table's write
-_SCHEMA = (
+_VERSION_1 = (
     """CREATE TABLE sittings (
         id TEXT PRIMARY KEY, owner TEXT NOT NULL, kind TEXT NOT NULL, stamp TEXT NOT NULL,
         saved_at REAL NOT NULL, unfinished INTEGER NOT NULL, sitting BLOB NOT NULL)""",
@@ -21,8 +20,16 @@ _SCHEMA = (
     """CREATE TABLE results (
         owner TEXT NOT NULL, game TEXT NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL,
         PRIMARY KEY (owner, game))""",
-    f"PRAGMA user_version = {VERSION}",
 )
+_VERSION_2 = (
+    "CREATE TABLE browsers (owner TEXT PRIMARY KEY, seen_at REAL NOT NULL)",
+    "CREATE INDEX browsers_by_age ON browsers (seen_at)",
+    """INSERT INTO browsers SELECT owner, strftime('%s', 'now')
+        FROM (SELECT owner FROM sittings UNION SELECT owner FROM settings)
+        WHERE owner != 'notebook'""",
+)
+_UPGRADES = (_VERSION_1, _VERSION_2)
+VERSION = len(_UPGRADES)
 # A plain SQLITE_ERROR from these fixed statements means that the tables are not ours.
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 
@@ -72,8 +79,8 @@ class Database:
         with closing(sqlite3.connect(self._path, timeout=patience)) as connection:
             connection.text_factory = lambda text: text.decode(errors="replace")
             with connection:
-                if _version(connection) == 0:
-                    _create(connection)
+                if _version(connection) < VERSION:
+                    _upgrade(connection)
                 if _version(connection) > VERSION:
                     raise UnavailableError("the saved games are from a newer release of Long Suit")
                 found = work(connection)
@@ -94,11 +101,13 @@ def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _create(connection: sqlite3.Connection) -> None:
+def _upgrade(connection: sqlite3.Connection) -> None:
     connection.execute("BEGIN IMMEDIATE")
-    if _version(connection) == 0:  # unless another table got there first
-        if connection.execute("SELECT 1 FROM sqlite_master").fetchall():
-            raise _ForeignError("the file holds another program's tables")
-        for statement in _SCHEMA:
-            connection.execute(statement)
+    version = _version(connection)  # Another table may have got there first.
+    if version <= 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchall():
+        raise _ForeignError("the file holds another program's tables")
+    for reached, statements in enumerate(_UPGRADES, start=1):
+        if reached > version:
+            for statement in (*statements, f"PRAGMA user_version = {reached}"):
+                connection.execute(statement)
     connection.commit()

@@ -9,10 +9,9 @@ import msgspec
 
 from longsuit_widget.home import data_folder
 from longsuit_widget.table.database import Database, UnavailableError
+from longsuit_widget.table.room import NoRoomError
 from longsuit_widget.table.snapshot import Snapshot
-from longsuit_widget.table.store import Outcome, Results, Row, Store
-
-_NOTEBOOKS = "notebook"
+from longsuit_widget.table.store import NOTEBOOKS, Outcome, Results, Row, Store
 
 
 class Memory:
@@ -35,9 +34,9 @@ class Memory:
         self._offered: Row | None = None
         self._behind = False
         self._uncounted: list[Outcome] = []
-        self._unkept: dict[str, bytes] = {}
+        self._unkept: dict[str, object] = {}
         self._trouble: str | None = None
-        self._damage: str | None = None
+        self._loss: str | None = None
 
     @property
     def troubled(self) -> bool:
@@ -49,10 +48,10 @@ class Memory:
             return f"This game is not being saved: {self._trouble}."
         if self._store and (aside := self._store.database.set_aside_as):
             return f"The saved games could not be read. Their file was set aside as {aside}."
-        return self._damage
+        return self._loss
 
     def open_for_notebooks(self) -> None:
-        self._open(_NOTEBOOKS)
+        self._open(NOTEBOOKS)
         self.look_for_offer()
 
     def open_for_browser(self, token: str) -> None:
@@ -80,15 +79,23 @@ class Memory:
         """Write these, and any that could not be written before."""
         if self._store is None:
             return
-        for name, value in changed.items():
-            plain = bytes(value) if isinstance(value, bytes) else value
-            self._unkept[name] = msgspec.msgpack.encode(plain)
+        self._unkept |= changed
         if self._unkept:
             with self._tolerating_the_disk():
-                self._store.put_settings(self._unkept)
-                self._unkept = {}
+                for name, value in list(self._unkept.items()):
+                    self._keep_setting(self._store, name, value)
+                    del self._unkept[name]
                 if not self._behind:
                     self._trouble = None
+
+    def _keep_setting(self, store: Store, name: str, value: object) -> None:
+        if not isinstance(value, bytes):
+            store.put_setting(name, msgspec.msgpack.encode(value))
+            return
+        try:
+            store.put_setting(name, msgspec.msgpack.encode(bytes(value)), picture=True)
+        except NoRoomError:
+            self._loss = "The server has no room for more pictures, so yours lasts for this visit."
 
     # The offer to resume
 
@@ -165,7 +172,7 @@ class Memory:
         snapshot = Snapshot.decode(row.sitting)
         if snapshot is None:
             store.set_aside(row)
-            self._damage = "A saved game could not be read, and was set aside."
+            self._loss = "A saved game could not be read, and was set aside."
         return snapshot
 
     @contextmanager

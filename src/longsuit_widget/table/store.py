@@ -1,13 +1,16 @@
-"""One owner's saved sittings, settings and results. No query here reaches another owner's."""
+"""One owner's saved sittings, settings and results. No query here reads another owner's."""
 
 import secrets
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from longsuit_widget.table import room
 from longsuit_widget.table.database import Database
 
+NOTEBOOKS = "notebook"
+"""The owner of all that notebooks save. Every other owner is a browser."""
 MOST_FINISHED = 50
 _CANDIDATES = 10  # for an offer: the latest, and some to fall back on if it is damaged
 Results = dict[str, dict[str, int]]
@@ -69,6 +72,7 @@ class Store:
                     SET played = played + 1, won = won + excluded.won""",
                     (self._owner, *outcome),
                 )
+            self._make_room(db, room.FOR_GAMES)
             return stamp
 
         return self.database.run(write)
@@ -105,7 +109,15 @@ class Store:
         rows = self._rows("SELECT name, value FROM settings WHERE owner = ?")
         return {str(name): value for name, value in rows if isinstance(value, bytes)}
 
-    def put_settings(self, values: Mapping[str, bytes]) -> None:
-        rows = [(self._owner, name, value) for name, value in values.items()]
-        query = "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)"
-        self.database.run(lambda db: db.executemany(query, rows).rowcount)
+    def put_setting(self, name: str, value: bytes, *, picture: bool = False) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            db.execute(
+                "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", (self._owner, name, value)
+            )
+            self._make_room(db, room.FOR_PICTURES if picture else room.FOR_GAMES)
+
+        self.database.run(write)
+
+    def _make_room(self, db: sqlite3.Connection, limit: int) -> None:
+        if self._owner != NOTEBOOKS:
+            room.make(db, self._owner, limit)
