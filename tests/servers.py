@@ -9,6 +9,7 @@ the first one saved.
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -16,23 +17,29 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import nbformat
 import psutil
+import pytest
 
+TABLE = ["from longsuit_widget import Table\nTable()"]
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
 
 # The server of the `longsuit` command, with what its command line does not offer.
 CUSTOM_PAGE = """
 import json, pathlib, sys
 from longsuit_widget.app.address import Address
+from longsuit_widget.app.admission import Limits
 from longsuit_widget.app.server import serve_page
 
-port, token, notebook, config = json.loads(sys.argv[1])
+port, token, notebook, limits, config = json.loads(sys.argv[1])
 address = Address("127.0.0.1", port, token)
-serve_page(address, open_browser=False, notebook=pathlib.Path(notebook), config=config)
+notebook = pathlib.Path(notebook)
+serve_page(address, open_browser=False, limits=Limits(**limits), notebook=notebook, config=config)
 """
 
 
@@ -48,6 +55,11 @@ class Server:
         """The root, with its final slash."""
         return f"http://127.0.0.1:{self.port}/"
 
+    @property
+    def link(self) -> str:
+        """The link that the server prints, with any token."""
+        return wait_until(lambda: re.search(r"http://\S+(?=\n)", self.output()), "the link")[0]
+
     def output(self) -> str:
         """All that the server has printed."""
         return self.log.read_text(encoding="utf-8", errors="replace")
@@ -60,6 +72,8 @@ class Server:
                 with suppress(psutil.NoSuchProcess):
                     if "ipykernel_launcher" in child.cmdline():
                         found.append(child)
+                    elif "multiprocessing.forkserver" in " ".join(child.cmdline()):
+                        found += child.children()
         return found
 
 
@@ -69,19 +83,26 @@ def page_server(
     port: int | None = None,
     notebook: Sequence[str] | None = None,
     token: str = "",
+    limits: Mapping[str, float] | None = None,
     config: Mapping[str, Any] | None = None,
     env: Mapping[str, str] | None = None,
 ) -> AbstractContextManager[Server]:
     """The `longsuit` command or, given `notebook`, its server and template on those cells."""
     port = port or free_port()
     if notebook is None:
-        assert not token, "a token needs a notebook"
-        assert not config, "a config needs a notebook"
+        assert not any([token, limits, config]), "a token, limits or a config needs a notebook"
         arguments = ["-m", "longsuit_widget", "--no-browser", f"--port={port}"]
     else:
         path = write_notebook(folder / "page.ipynb", notebook)
-        arguments = ["-c", CUSTOM_PAGE, json.dumps([port, token, str(path), config])]
+        arguments = ["-c", CUSTOM_PAGE, json.dumps([port, token, str(path), limits or {}, config])]
     return running([sys.executable, *arguments], folder, port, env)
+
+
+def from_benchmarks(module: str) -> ModuleType:
+    """Tests share `visitor`, which plays on the page with no browser, with the benchmarks."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(Path(__file__).parents[1] / "benchmarks")
+        return import_module(module)
 
 
 def plain_voila(folder: Path, cells: Sequence[str]) -> AbstractContextManager[Server]:

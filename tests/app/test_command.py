@@ -20,7 +20,9 @@ def served(monkeypatch):
     for name, target in [("page", "server.serve_page"), ("lab", "lab.serve_lab")]:
         monkeypatch.setattr(
             f"longsuit_widget.app.{target}",
-            lambda address, open_browser, name=name: calls.append((name, address, open_browser)),
+            lambda address, open_browser, name=name, **_: calls.append(
+                (name, address, open_browser)
+            ),
         )
     return calls
 
@@ -42,12 +44,43 @@ def test_options_reach_the_server(served, line, expected):
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.1", "my-laptop.local"])
-def test_any_host_but_loopback_gets_a_new_token(served, host):
+def test_any_host_but_loopback_gets_a_token(served, host):
     main(["--host", host])
-    main(["--host", host])
-    first, second = (address.token for _, address, _ in served)
-    assert len(first) == 32
-    assert first != second
+    assert len(served[0][1].token) == 32
+
+
+def test_the_pages_token_lasts_until_a_new_link_is_asked_for(served, longsuit_home):
+    for line in ["", "", "--new-link", "", "lab", "lab"]:
+        main(["--host=0.0.0.0", *line.split()])
+    first, again, renewed, kept, lab, next_lab = (address.token for _, address, _ in served)
+    assert (first, renewed) == (again, kept)
+    # JupyterLab runs any code, so the link that a class has must never open it.
+    assert len({first, renewed, lab, next_lab}) == 4
+    if sys.platform != "win32":
+        assert (longsuit_home / "link-token").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("kept", [b"", b"short", b"\xff", None])
+def test_a_token_that_cannot_be_read_or_kept_never_leaves_the_page_open(
+    served, longsuit_home, kept
+):
+    if kept is None:
+        longsuit_home.touch()
+    else:
+        longsuit_home.mkdir()
+        (longsuit_home / "link-token").write_bytes(kept)
+    main(["--host=0.0.0.0"])
+    assert len(served[0][1].token) == 32
+
+
+@pytest.mark.parametrize(("line", "visitors"), [("", 40), ("--visitors 7", 7)])
+def test_the_number_of_visitors(monkeypatch, line, visitors):
+    given = {}
+    monkeypatch.setattr(
+        "longsuit_widget.app.server.serve_page", lambda _, **all_: given.update(all_)
+    )
+    main(line.split())
+    assert given["limits"].visitors == visitors
 
 
 def test_version(capsys):
@@ -61,6 +94,7 @@ def test_version(capsys):
     [
         *((f"--port={port}", "from 1 to 65535") for port in ["0", "65536", "-1", "eight", "", "²"]),
         ("--port=6000", "browsers refuse"),
+        *((f"--visitors={count}", "from 1 to 500") for count in ["0", "501", "many", "²"]),
         *(
             (f"--host={host}", "is not a host")
             for host in ["", "http://localhost", "localhost:80", "a b", "127.0.0.256", "0", "a..b"]

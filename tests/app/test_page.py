@@ -1,6 +1,7 @@
 """The page of the `longsuit` command, in a browser."""
 
 import json
+from importlib.metadata import version
 
 import psutil
 import pytest
@@ -22,7 +23,6 @@ def server(tmp_path_factory):
         ".jupyter/config/voila.json": json.dumps(voila),
         ".jupyter/data/kernels/python3/kernel.json": json.dumps(kernel),
         ".jupyter/ipython/profile_default/startup/quit.py": "import os; os._exit(1)",
-        "private.png": "private",
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -102,20 +102,13 @@ def test_a_table_that_never_comes_is_owned_up_to(server, page):
     expect(page.get_by_role("link", name="Try again")).to_be_visible()
 
 
-def test_scripts_are_compressed(server):
-    reply = requests.get(server.url + "voila/static/voila.js")
-    assert reply.headers["Content-Encoding"] == "gzip"
-
-
-@pytest.mark.parametrize(
-    "path",
-    ["private.png", "voila/files/private.png", "voila/files/icon.svg", "voila/tree", "login"],
-)
-def test_nothing_but_the_page_is_served(server, path):
-    reply = requests.get(server.url + path)
-    assert reply.status_code == 404
-    assert "There is no such page." in reply.text
-    assert "https://" not in reply.text
+def test_scripts_are_compressed_and_kept(server):
+    script = f"{server.url}voila/static/{version('voila')}/voila.js"
+    packed, plain = requests.get(script), requests.get(script, headers={"Accept-Encoding": ""})
+    assert packed.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in packed.headers["Cache-Control"]
+    assert "Content-Encoding" not in plain.headers
+    assert packed.content == plain.content
 
 
 def test_a_request_under_another_name_is_refused(server):

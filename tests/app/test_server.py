@@ -1,42 +1,17 @@
-"""The page server: its token, its kernels and its end."""
+"""The page server: its start, its kernels and its end."""
 
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 import requests
 from playwright.sync_api import expect
-from servers import PATIENCE, free_port, page_server, running, wait_until
+from servers import PATIENCE, TABLE, free_port, from_benchmarks, page_server, running, wait_until
 
-TABLE = ["from longsuit_widget import Table\nTable()"]
-LONG_ENOUGH = 20  # Seconds for a page to connect to its kernel, on a busy machine too.
-
-
-def test_a_token_keeps_out_visitors_without_it(tmp_path, page):
-    with page_server(tmp_path, notebook=TABLE, token="sesame") as server:
-        for query in ["", "?token=", "?token=wrong"]:
-            assert page.goto(server.url + query).status == 403
-            expect(page.get_by_role("main")).to_contain_text("open the whole link")
-            assert "sesame" not in page.content()
-        assert server.kernels() == []
-
-        link = f"{server.url}?token=sesame"
-        wait_until(lambda: link in server.output(), "the link")
-        with page.expect_websocket() as opened:
-            page.goto(link)
-        page.get_by_role("button", name="Tap here to play").wait_for()
-
-        channels = opened.value.url.replace("ws:", "http:")
-        kernel = channels.partition("/channels")[0]
-        shutdown = kernel.replace("api/kernels", "voila/api/shutdown")
-        assert requests.get(channels).status_code == 403
-        assert requests.get(kernel).status_code == 403
-        assert requests.post(shutdown).status_code == 403
-
-        (first,) = server.kernels()
-        page.reload()
-        wait_until(lambda: first not in server.kernels(), "the first kernel to end")
+Visitor = from_benchmarks("visitor").Visitor
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="echo is not a program there")
@@ -56,28 +31,29 @@ def test_a_failing_cell_is_explained_in_the_terminal_only(tmp_path, page):
         assert "private detail" in server.output()
 
 
-def test_only_a_kernel_that_no_page_connects_to_is_ended(tmp_path, page):
-    config = {"PageKernels": {"connect_timeout": LONG_ENOUGH}}
-    with page_server(tmp_path, notebook=TABLE, config=config) as server:
-        page.goto(server.url)
-        page.locator(".longsuit").wait_for()
-        (in_use,) = server.kernels()
-        requests.get(server.url)
-        assert len(server.kernels()) == 2
-        assert wait_until(lambda: len(left := server.kernels()) < 2 and left, "an end") == [in_use]
-
-
-def test_the_kernel_of_a_page_that_vanished_is_culled(tmp_path, page):
-    limits = {"cull_idle_timeout": LONG_ENOUGH, "cull_interval": 1, "connect_timeout": 999}
-    config = {"PageKernels": limits}
-    with page_server(tmp_path, notebook=TABLE, config=config) as server:
-        page.add_init_script("navigator.sendBeacon = () => true")
-        with page.expect_websocket():
-            page.goto(server.url)
+def test_kernels_can_start_afresh_as_they_do_where_there_is_no_fork(tmp_path):
+    with page_server(tmp_path, notebook=TABLE, config={"PageKernel": {"forked": False}}) as server:
+        visitor = Visitor(server.link).sit().tap()
         (kernel,) = server.kernels()
-        page.close()
-        wait_until(lambda: kernel not in server.kernels(), "the kernel to be culled")
-        assert server.process.poll() is None
+        assert "ipykernel_launcher" in kernel.cmdline()
+        visitor.leave()
+        wait_until(lambda: not server.kernels(), "the kernel to end")
+        assert len(server.output().splitlines()) == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+def test_a_server_that_is_killed_leaves_no_process(tmp_path):
+    with page_server(tmp_path) as server:
+        Visitor(server.link).fetch()
+        family = psutil.Process(server.process.pid).children(recursive=True)
+        server.process.kill()
+        server.process.wait()
+        wait_until(lambda: not any(map(is_at_work, family)), "them all to end")
+
+
+def is_at_work(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
@@ -87,10 +63,10 @@ def test_stopping_leaves_nothing_behind(tmp_path, stop):
         requests.get(server.url)
         # A second visitor, whose kernel is still starting.
         with requests.get(server.url, stream=True):
-            kernels = server.kernels()
+            kernels = wait_until(lambda: len(both := server.kernels()) == 2 and both, "two kernels")
             scratch = Path(kernels[0].environ()["IPYTHONDIR"])
             server.process.send_signal(stop)
             assert server.process.wait(PATIENCE) == 0
         assert [kernel.is_running() for kernel in kernels] == [False, False]
         assert not scratch.exists()
-        assert "Traceback" not in server.output()
+        assert len(server.output().splitlines()) == 3

@@ -4,17 +4,21 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 from importlib.util import find_spec
 
 from longsuit_widget.app import StartError
 from longsuit_widget.app.address import Address, parse_host, parse_port
+from longsuit_widget.app.admission import Limits
 from longsuit_widget.app.league_options import add_league_options
+from longsuit_widget.app.tokens import page_token
 from longsuit_widget.home import data_folder
 
 HOST = "127.0.0.1"
 PAGE_PORT = 8808
 LAB_PORT = 8809
+MOST_VISITORS = 500
 
 # The project is not on PyPI, so its bare name would install nothing, or somebody else's package.
 MISSING_EXTRA = """\
@@ -55,7 +59,10 @@ def _serve(options: argparse.Namespace) -> int:
             _require("ipykernel", "ipykernel")
             from longsuit_widget.app.server import serve_page
 
-            serve_page(address, open_browser=open_browser)
+            if address.token or options.new_link:
+                token = page_token(renew=options.new_link)
+                address = replace(address, token=address.token and token)
+            serve_page(address, open_browser=open_browser, limits=Limits(options.visitors))
     except StartError as error:
         print(f"longsuit: {error}", file=sys.stderr)
         return 1
@@ -68,6 +75,14 @@ def _require(module: str, program: str) -> None:
     if find_spec(module) is None:
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise StartError(MISSING_EXTRA.format(program=program, python=python))
+
+
+def _parse_visitors(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 1 <= int(text[:9]) <= MOST_VISITORS):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a whole number from 1 to {MOST_VISITORS}"
+        )
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -94,6 +109,18 @@ def _parser() -> argparse.ArgumentParser:
         description="Play Long Suit, a game of Crazy Eights, in your browser.",
         epilog="LONGSUIT_HOME names another folder for the saved data.",
         parents=[shared],
+    )
+    parser.add_argument(
+        "--visitors",
+        type=_parse_visitors,
+        default=Limits.visitors,
+        metavar="N",
+        help="how many browsers may play at once; others wait in line (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--new-link",
+        action="store_true",
+        help="change the token in the link for other devices, which otherwise stays the same",
     )
     commands = parser.add_subparsers(dest="command", title="other commands")
     about_lab = "open JupyterLab on your copy of the example notebooks"

@@ -1,50 +1,122 @@
-"""The page server's request handlers, where they differ from Voilà's."""
+"""The page, and the requests that it makes about its kernel."""
 
-from typing import Any, NoReturn
+import re
+import secrets
+from contextlib import suppress
+from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
-from tornado.web import HTTPError, RequestHandler
-from voila.tornado.handler import TornadoVoilaHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, authenticated
 
-NOTICES = {
-    403: "To sit at this table, open the whole link that the longsuit command printed.",
-    404: "There is no such page.",
-}
-FAILURE = "Something went wrong. The terminal where longsuit runs may say why."
+from longsuit_widget.app.admission import Visit
+from longsuit_widget.app.notices import Notices
+from longsuit_widget.app.visits import Visits
 
+COOKIE = "longsuit-visitor"
 
-class Notices(RequestHandler):
-    """Answers an error with a short page of our own. Voilà's links to a CDN."""
-
-    def get_login_url(self) -> NoReturn:
-        # The token is in the link, so there is no form to send a stranger to.
-        raise HTTPError(403)
-
-    def write_error(self, status_code: int, **kwargs: Any) -> None:
-        template = self.settings["voila_jinja2_env"].get_template("notice.html.j2")
-        self.finish(template.render(status=status_code, notice=NOTICES.get(status_code, FAILURE)))
+# What chat programs call themselves when they fetch a link to show its title.
+_PREVIEWER = re.compile(
+    r"bot|preview|crawl|spider|facebookexternalhit|whatsapp|pagerenderer|embedly|iframely", re.I
+)
+_PREVIEW = "Crazy Eights against one to three computers."
+_DISPLACED = (
+    "The tables were full and you were away, so someone took your place. Your game is saved."
+)
 
 
-class PageHandler(Notices, TornadoVoilaHandler):
-    """Starts a kernel and streams the page."""
+class VisitorHandler(Notices, JupyterHandler):
+    """Needs the token, if there is one, and knows a browser by its cookie."""
 
-    async def prepare(self) -> None:
-        await super().prepare()  # type: ignore[misc]
-        # Reading the token sets its cookie. Without that, the beacon that a closing page sends to
-        # end its kernel is refused, and every reload leaves a kernel behind.
-        _ = self.xsrf_token
+    @property
+    def visits(self) -> Visits:
+        visits: Visits = self.settings["visits"]
+        return visits
+
+    @property
+    def visitor(self) -> str | None:
+        cookie = self.get_cookie(COOKIE) or ""
+        return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+
+    def own_visit(self, kernel_id: str) -> Visit:
+        """To anyone else, a visitor's kernel does not exist."""
+        visit = self.visits.admission.visits.get(kernel_id)
+        if visit is None or visit.visitor != self.visitor:
+            raise HTTPError(404)
+        return visit
 
 
-class NotFoundHandler(Notices, JupyterHandler):
-    def get(self) -> NoReturn:
-        raise HTTPError(404)
+class PageHandler(VisitorHandler):
+    _visit: Visit | None = None
+
+    def set_default_headers(self) -> None:
+        super().set_default_headers()
+        self.set_header("Cache-Control", "no-store")
+
+    @authenticated
+    def head(self) -> None:
+        """The waiting page asks this way whether its turn has come. It takes no place."""
+        if self.visitor and (number := self.visits.admission.ask(self.visitor)):
+            self._report_full(number)
+
+    @authenticated
+    async def get(self) -> None:
+        headers, admission = self.request.headers, self.visits.admission
+        if "prefetch" in headers.get("Sec-Purpose", headers.get("Purpose", "")):
+            self.set_status(503)  # The browser asks again if the page is really opened.
+            return
+        visitor = self.visitor or secrets.token_hex(16)
+        self.set_cookie(COOKIE, visitor, expires_days=365, httponly=True, samesite="Lax")
+        if not self.visitor and _PREVIEWER.search(headers.get("User-Agent", "")):
+            # A person who was taken for one follows the link, and brings the cookie.
+            self.write(self.fill("notice.html.j2", notice=_PREVIEW, link=("", "Play")))
+        elif admission.was_displaced(visitor):
+            self.write(self.fill("notice.html.j2", notice=_DISPLACED, link=("", "Carry on")))
+        elif number := admission.ask(visitor):
+            self._report_full(number)
+            self.write(self.fill("full.html.j2", number=number))
+        else:
+            self._visit = admission.admit(visitor)
+            await self._send_table(self._visit)
+
+    def on_connection_close(self) -> None:
+        if self._visit:
+            self.visits.leave(self._visit)
+
+    def _report_full(self, number: int) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", 3)
+        self.set_header("Longsuit-Line", number)
+
+    async def _send_table(self, visit: Visit) -> None:
+        """In two parts, so that the browser loads its scripts while the kernel starts."""
+        _ = self.xsrf_token  # Reading it sets the cookie, without which the goodbye is refused.
+        page_config = {**self.settings["page_config"], "kernelId": visit.id}
+        self.write(self.fill("opening.html.j2", page_config=page_config))
+        with suppress(StreamClosedError):
+            await self.flush()
+        # As under Voilà's own handler. The first is how a table knows that it is on a page.
+        environment = {"VOILA_BASE_URL": self.base_url, "QUERY_STRING": self.request.query}
+        outputs = await self.visits.set_up(visit, environment)
+        self._visit = None
+        self.write(self.fill("outputs.html.j2", outputs=outputs))
 
 
-class KernelSocket(VoilaKernelWebsocketHandler):
-    """Carries the table's messages."""
+class KernelHandler(VisitorHandler):
+    """Tells a page whether its kernel is still there."""
 
-    async def open(self, kernel_id: str) -> None:
-        # An answer is several small messages, and Nagle's algorithm holds the last for 40 ms.
-        self.set_nodelay(True)
-        await super().open(kernel_id)
+    @authenticated
+    def get(self, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        model: dict[str, Any] = self.kernel_manager.kernel_model(self.own_visit(kernel_id).id)
+        self.write(model)
+
+
+class GoodbyeHandler(VisitorHandler):
+    """Takes the beacon that Voilà sends as a page closes."""
+
+    @authenticated
+    def post(self, kernel_id: str) -> None:
+        self.set_status(204)
+        with suppress(HTTPError):  # The websocket is often the first to say so.
+            self.visits.leave(self.own_visit(kernel_id))

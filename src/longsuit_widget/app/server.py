@@ -1,41 +1,50 @@
-"""The page server: Voilà, narrowed to one notebook and our template."""
+"""The page server: Voilà, narrowed to one notebook, with our own page and a limit on visitors."""
 
 import asyncio
 import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jupyter_server.base.handlers import FileFindHandler
-from jupyter_server.services.kernels.handlers import KernelHandler
+import voila
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
-from voila.static_file_handler import MultiStaticFileHandler
+from voila.utils import get_page_config
 
+from longsuit_widget.app import forking, wire
 from longsuit_widget.app.address import Address
+from longsuit_widget.app.admission import Limits
 from longsuit_widget.app.announce import announce
-from longsuit_widget.app.handlers import KernelSocket, NotFoundHandler, PageHandler
-from longsuit_widget.app.kernels import ENCRYPTION, PageKernels, PagePython
+from longsuit_widget.app.assets import AssetHandler, find_assets
+from longsuit_widget.app.handlers import GoodbyeHandler, KernelHandler, PageHandler
+from longsuit_widget.app.kernel_socket import KernelConnection, KernelSocket
+from longsuit_widget.app.kernels import PageKernels, PagePython
+from longsuit_widget.app.notices import NotFoundHandler
+from longsuit_widget.app.visits import Visits
 
 PAGE = Path(__file__).with_name("page")
 
-# Of Voilà's routes, those that the page uses. Left out are its files, its themes and its login.
-KEPT_HANDLERS = (KernelHandler, VoilaShutdownKernelHandler, MultiStaticFileHandler, FileFindHandler)
+# None of Voilà's own: they would serve files, and any kernel to whoever names it.
+ROUTES = [
+    ("/", PageHandler),
+    (r"/api/kernels/(?P<kernel_id>[\w-]+)", KernelHandler),
+    (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelSocket),
+    (r"/voila/api/shutdown/(?P<kernel_id>[\w-]+)", GoodbyeHandler),
+    (r"/voila/(?:static|labextensions)/.*", AssetHandler),
+]
 
 CONFIG = {
     "VoilaConfiguration": {
-        "allow_template_override": "NO",
-        "allow_theme_override": "NO",
-        "show_tracebacks": False,
         "kernel_spec_manager_class": PagePython,
         "multi_kernel_manager_class": PageKernels,
         # Any other JupyterLab extension that is installed would load too, and slow or break it.
@@ -45,20 +54,22 @@ CONFIG = {
             "@voila-dashboards/widgets-manager8",
         ],
     },
-    "PageKernels": {
-        "cull_idle_timeout": 600,
-        "cull_interval": 60,
-        "cull_connected": False,
-        "cull_busy": True,
-        "transport_encryption": ENCRYPTION,
-    },
 }
+
+# NumPy's libraries would start a thread for every core, in every kernel.
+ONE_THREAD = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
 
 
 def serve_page(
     address: Address,
     *,
     open_browser: bool,
+    limits: Limits,
     notebook: Path = PAGE / "table.ipynb",
     config: dict[str, Any] | None = None,
 ) -> None:
@@ -68,12 +79,15 @@ def serve_page(
     logging.getLogger("tornado").setLevel(logging.ERROR)
     settings = Config(CONFIG)
     settings.merge(Config(config or {}))
+    _allow_many_files()
     with TemporaryDirectory(prefix="longsuit-", ignore_cleanup_errors=True) as scratch:
-        # The user's IPython profile and start-up files have no business in the page's kernels.
-        os.environ["IPYTHONDIR"] = scratch
+        os.environ.update(_kernel_environment(scratch))
+        if forking.AVAILABLE:
+            forking.start_importing()
         server = PageServer.instance(
             config=settings,
             address=address,
+            limits=limits,
             notebook_path=str(notebook),
             connection_dir=scratch,
             open_browser=open_browser,
@@ -81,39 +95,59 @@ def serve_page(
         server.run(sockets)
 
 
+def _kernel_environment(scratch: str) -> dict[str, str]:
+    return {
+        # The user's IPython profile, and a random.py where the command was run, have no business
+        # in the page's kernels.
+        "IPYTHONDIR": scratch,
+        "PYTHONSAFEPATH": "1",
+        "LONGSUIT_COMPILE_LOCK": str(Path(scratch, "compile-lock")),
+        **dict.fromkeys(ONE_THREAD, "1"),
+    }
+
+
+def _allow_many_files() -> None:
+    """A page takes about fifteen, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 class PageServer(Voila):
     """Voilà's application. It never calls `initialize`, which would read the user's voila.json."""
 
-    template_paths: list[str]
-
-    def __init__(self, address: Address, **traits: Any) -> None:
+    def __init__(self, address: Address, limits: Limits, **traits: Any) -> None:
         super().__init__(token=address.token, log_level=logging.ERROR, **traits)
         self.address = address
+        self.limits = limits
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.setup_template_dirs()
-        self.template_paths = [str(PAGE), *self.template_paths]
+        self.template_paths = [str(PAGE)]
 
     def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        page_config = get_page_config("/", settings, self.log, self.voila_configuration)
+        # With a version in their address, browsers can keep the scripts for good.
+        page_config["fullStaticUrl"] += f"/{voila.__version__}"
+        page_config["jupyterLabTheme"] = "light"
         return {
-            **super().init_settings(),
+            **settings,
+            "visits": Visits(self.kernel_manager, Path(self.notebook_path), self.limits),
+            "page_config": page_config,
+            "assets": find_assets(page_config, self.static_paths),
             "compress_response": True,
+            "log_function": lambda _: None,  # Tornado would report each "full" as an error.
             "default_handler_class": NotFoundHandler,
+            "kernel_websocket_connection_class": KernelConnection,
+            "websocket_max_message_size": wire.LARGEST_MESSAGE,
             # With no token, a web site could reach us by pointing its own name at 127.0.0.1.
             "allow_remote_access": bool(self.address.token),
         }
-
-    def init_handlers(self) -> list[Any]:
-        page = {
-            "notebook_path": Path(self.notebook_path or "").name,
-            "template_paths": self.template_paths,
-            "config": self.config,
-            "voila_configuration": self.voila_configuration,
-        }
-        return [
-            ("/", PageHandler, page),
-            (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelSocket),
-            *(route for route in super().init_handlers() if route[1] in KEPT_HANDLERS),
-        ]
 
     def run(self, sockets: list[socket.socket]) -> None:
         """Serve on `sockets` until told to stop, then end every kernel."""
@@ -125,7 +159,7 @@ class PageServer(Voila):
 
     async def _serve(self, sockets: list[socket.socket], stopping: threading.Event) -> None:
         settings = self.init_settings()
-        http = HTTPServer(Application(self.init_handlers(), **settings))
+        http = HTTPServer(Application(ROUTES, **settings), max_body_size=wire.LARGEST_JSON)
         http.add_sockets(sockets)
         announce("Long Suit is ready to play at", self.address)
         if self.open_browser:
@@ -135,10 +169,9 @@ class PageServer(Voila):
         try:
             # Polled, because on Windows a signal does not wake the event loop.
             while not stopping.is_set():
-                await asyncio.sleep(0.2)
+                await asyncio.sleep(0.5)
+                await settings["visits"].sweep()
         finally:
-            # A page that is still loading would report the end of its kernel as an error.
             logging.disable()
             http.stop()
-            # At once: moves are saved, and a kernel asked to stop in mid-cell prints a traceback.
-            await self.kernel_manager.shutdown_all(now=True)
+            await settings["visits"].close()

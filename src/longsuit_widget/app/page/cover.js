@@ -30,8 +30,4 @@
 
   // A script that fails to load fires an error that does not bubble.
   addEventListener("error", (event) => event.target instanceof HTMLScriptElement && fail(), true);
-
-  // Voilà calls these to drive its own spinner.
-  window.voila_process = window.voila_heartbeat = window.voila_finish = () => {};
-  window.update_loading_text = window.display_cells = () => {};
 }

@@ -1,0 +1,21 @@
+"""The token in the page's link. It outlasts the server, so a restart locks no open page out."""
+
+import re
+from contextlib import suppress
+
+from longsuit_widget.app.address import new_token
+from longsuit_widget.home import data_folder
+
+
+def page_token(*, renew: bool) -> str:
+    file = data_folder() / "link-token"
+    with suppress(OSError, UnicodeError):
+        if not renew and re.fullmatch("[0-9a-f]{32}", kept := file.read_text("ascii").strip()):
+            return kept
+    token = new_token()
+    with suppress(OSError):  # With nowhere to keep it, it lasts until the server stops.
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.unlink(missing_ok=True)
+        file.touch(mode=0o600)
+        file.write_text(token, "ascii")
+    return token
