@@ -1,23 +1,32 @@
-"""Retakes the README's pictures from the real table: `python scripts/screenshots.py`."""
+"""Retakes the README's pictures from the real table: `python scripts/screenshots.py [NAME ...]`."""
 
+import argparse
+import re
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from film import Film
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
-LARGEST_FILE = 400_000
+LARGEST_PICTURE = 400_000
+LARGEST_FILM = 1_500_000
+DESK = {"width": 1180, "height": 740}
+ANALYSING_MS = 300_000  # The first analysis on a machine has to compile.
 
 # The tests already know how to start servers and play.
 sys.path.insert(0, str(ROOT / "tests"))
 from browser.notebook import Notebook  # type: ignore[import-not-found]  # noqa: E402
 from driver import ANY_TABLE, Driver, url_of  # type: ignore[import-not-found]  # noqa: E402
-from servers import lab_server, page_server  # type: ignore[import-not-found]  # noqa: E402
+from servers import Server, lab_server, page_server  # type: ignore[import-not-found]  # noqa: E402
 
 MID_GAME = """Game.from_position(
     Rules.action(), hands=["AS 8S 7H QH 10C KC JD", "2C 4S 5S JS", "9H 3C 6C 7C 2S 3D", "4H 6D 5D"],
@@ -44,7 +53,58 @@ def notebook_cell(browser: Browser, folder: Path) -> Image.Image:
         return photograph(lab.page)
 
 
-def phones(browser: Browser, folder: Path) -> Image.Image:
+@contextmanager
+def visit(browser: Browser, server: Server, code: str, **options: Any) -> Iterator[Driver]:
+    with browser.new_context(**options) as context:
+        table = Driver(context.new_page())
+        table.page.goto(url_of(server, code))
+        table.button("Names").wait_for()
+        yield table
+        table.page.goto("about:blank")  # Leaving ends the page's kernel.
+
+
+def play(browser: Browser, server: Server) -> Film:
+    """A deal and the first turns, at normal speed."""
+    viewport = {"width": 768, "height": 500}
+    with visit(browser, server, "Table(seed=78)", viewport=viewport) as table:
+        film = Film(table.page)
+        film.run(600)
+        film.tap(table.button("Tap here to play"))
+        for card in ["3 of diamonds", "8 of diamonds", "jack of hearts"]:
+            film.run_until(table.button(card, disabled=False))
+            film.run(500)
+            film.tap(table.button(card))
+            if card.startswith("8"):
+                film.run(600)
+                film.tap(table.root.locator(".ls-longest"))
+        film.run(1380)
+        return film
+
+
+def inspector(browser: Browser, server: Server) -> Image.Image:
+    """A computer's choice, in a game of computers."""
+    seats = "people=0, opponents=[bots.Champion()] * 3, names=['Sol', 'Juno', 'Milo']"
+    code = f"Table({seats}, seed=14, speed='instant')"
+    with visit(browser, server, code, viewport=DESK) as table:
+        for moves in range(1, 5):
+            table.button("Step forward").click()
+            table.wait_for_move(moves, moves)
+        finished = table.group("Second opinion").get_by_text(re.compile(r"^[\d,]+ deals$"))
+        finished.wait_for(timeout=ANALYSING_MS)
+        return photograph(table.page)
+
+
+def review(browser: Browser, server: Server) -> Image.Image:
+    """The costliest move of someone who always plays the first card that will do."""
+    with visit(browser, server, "Table(seed=8, speed='instant')", viewport=DESK) as table:
+        table.play_by_taps()
+        table.request("Review")
+        table.group("Luck and play").wait_for(timeout=ANALYSING_MS)
+        table.group("Costliest moves").get_by_role("button").first.click()
+        return photograph(table.page)
+
+
+def phones(browser: Browser, server: Server) -> Image.Image:
     """The lobby, an Action match and the suit chooser, each in another look."""
     scenes = [
         ("Table()", None),
@@ -52,17 +112,13 @@ def phones(browser: Browser, folder: Path) -> Image.Image:
         (f"Table({AN_EIGHT}, background='walnut', card_back='midnight')", "8 of spades"),
     ]
     screens = []
-    with page_server(folder, notebook=ANY_TABLE) as server:
-        for code, tap in scenes:
-            with browser.new_context(
-                viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True
-            ) as context:
-                table = Driver(context.new_page())
-                table.page.goto(url_of(server, code))
-                table.wait_for_choice()
-                if tap:
-                    table.button(tap).tap()
-                screens.append(photograph(table.page))
+    phone = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+    for code, tap in scenes:
+        with visit(browser, server, code, **phone) as table:
+            table.wait_for_choice()
+            if tap:
+                table.button(tap).tap()
+            screens.append(photograph(table.page))
     return side_by_side(screens)
 
 
@@ -95,20 +151,42 @@ def save(picture: Image.Image, name: str) -> None:
     small.paste(255, mask=picture.getchannel("A").point(lambda alpha: 255 - alpha))
     path = IMAGES / name
     small.save(path, optimize=True, transparency=255)
+    report(path, LARGEST_PICTURE)
+
+
+def report(path: Path, largest: int) -> None:
     size = path.stat().st_size
     print(f"{path.relative_to(ROOT)}: {size:,} bytes")
-    if size > LARGEST_FILE:
-        raise SystemExit(f"That is over {LARGEST_FILE:,} bytes.")
+    if size > largest:
+        raise SystemExit(f"That is over {largest:,} bytes.")
 
 
 def main() -> None:
+    stills = {"phones": phones, "inspector": inspector, "review": review}
+    names = ["table", "play", *stills]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(names)}")
+    wanted = parser.parse_args().names or names
+    if unknown := set(wanted) - set(names):
+        parser.error(f"there is no picture {', '.join(unknown)}; choose from {', '.join(names)}")
+
     IMAGES.mkdir(exist_ok=True)
-    with sync_playwright() as playwright, TemporaryDirectory() as folder:
+    with (
+        sync_playwright() as playwright,
+        TemporaryDirectory() as folder,
+        page_server(Path(folder, "page"), notebook=ANY_TABLE) as server,
+    ):
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        save(notebook_cell(browser, Path(folder, "lab")), "table.png")
-        save(phones(browser, Path(folder, "page")), "phones.png")
+        for name in wanted:
+            if name == "table":
+                save(notebook_cell(browser, Path(folder, "lab")), "table.png")
+            elif name == "play":
+                play(browser, server).save(IMAGES / "play.webp")
+                report(IMAGES / "play.webp", LARGEST_FILM)
+            else:
+                save(stills[name](browser, server), f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import morphdom from "morphdom";
 import { paintOnto } from "./looks.js";
+import { clamp } from "./numbers.js";
 
 /** @import { Drawing } from "./looks.js" */
 
@@ -113,7 +114,8 @@ export function picture(drawing, className) {
  * @param {boolean} repaint the pictures' sizes may have changed
  */
 export function update(container, children, repaint) {
-  const revealed = container.querySelector("[data-reveal]");
+  const revealing = () => [...container.querySelectorAll("[data-reveal]")];
+  const revealed = revealing();
   morphdom(container, h("div", {}, children), {
     childrenOnly: true,
     getNodeKey: (node) => (node instanceof HTMLElement ? node.dataset.key : undefined),
@@ -133,8 +135,8 @@ export function update(container, children, repaint) {
     if (drawing) paintOnto(canvas, drawing, canvas.offsetWidth * Math.max(2, devicePixelRatio));
     unpainted.delete(canvas);
   }
-  const toReveal = container.querySelector("[data-reveal]");
-  if (toReveal && toReveal !== revealed) reveal(toReveal);
+  const toReveal = revealing().find((element) => !revealed.includes(element));
+  if (toReveal) reveal(toReveal);
 }
 
 /**
@@ -145,7 +147,10 @@ function reveal(element) {
   const box = element.closest(".ls-scroller > *");
   if (!box) return;
   const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
-  const spare = Math.min(inner.height, (outer.height - inner.height) / 2);
-  box.scrollTop +=
-    Math.min(0, inner.top - outer.top - spare) + Math.max(0, inner.bottom - outer.bottom + spare);
+  const spare = clamp((outer.height - inner.height) / 2, 0, inner.height);
+  // Of something taller than the box, show the beginning.
+  box.scrollTop += Math.min(
+    inner.top - outer.top - spare,
+    Math.max(0, inner.bottom - outer.bottom + spare),
+  );
 }

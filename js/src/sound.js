@@ -22,7 +22,7 @@ const SOUNDS = {
 
 /** @type {AudioContext | undefined} */
 let context;
-/** Several views can show one table, and only one of them is heard. @type {object | undefined} */
+/** Of all the views on a page, only one is heard. @type {object | undefined} */
 let heard;
 
 export class Speaker {

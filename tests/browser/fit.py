@@ -14,11 +14,17 @@ MISFITS = """(root) => {
         });
     const tooWide = [...root.querySelectorAll(".ls-body, .ls-page, .ls-happened, .ls-advice")]
         .filter((each) => each.scrollWidth > each.clientWidth + 1 && !each.closest(".ls-unseen"));
+    const sheet = root.querySelector(".ls-result")?.getBoundingClientRect();
+    const covered = [...root.querySelectorAll(".ls-toolbar button")].filter((each) => {
+        const {left, top, right, bottom} = each.getBoundingClientRect();
+        const across = Math.min(right - sheet?.left, sheet?.right - left);
+        return Math.min(across, bottom - sheet?.top, sheet?.bottom - top) > 4;
+    });
     return [
         ...(box.width > innerWidth || box.height > innerHeight ? ["the table itself"] : []),
         // Two elements with one key would be swapped when the screen is updated.
         ...keys.filter((key, place) => keys.indexOf(key) !== place),
-        ...[...outside, ...tooWide].map((each) => each.ariaLabel ?? each.textContent),
+        ...[...outside, ...tooWide, ...covered].map((each) => each.ariaLabel ?? each.textContent),
     ];
 }"""
 

@@ -36,12 +36,15 @@ export function piles(screen, round) {
   const named = namedSuit(round);
   const naming = named ? `, naming ${SUIT_WORDS[named]}` : "";
   const invites = mustDraw(round);
+  // The ring shows only for someone who plays by the keys.
+  const invitation = player.ring ? "Press D" : "Tap to draw";
   const stock = h(
     "div",
     { class: classes("ls-stock", round.stock === 0 && "ls-empty"), style: over(layout.stock) },
     h("button", {
       type: "button",
       "aria-label": "Draw a card",
+      "aria-keyshortcuts": "D",
       "aria-describedby": classes(`${id}-stock`, hint?.describedBy),
       "aria-disabled": !player.mayDraw,
       onclick: () => player.draw(),
@@ -53,7 +56,7 @@ export function piles(screen, round) {
       unseen(" in the stock"),
     ),
     hint?.badge,
-    invites && h("span", { class: "ls-invite", "aria-hidden": true }, "Tap to draw"),
+    invites && h("span", { class: "ls-invite", "aria-hidden": true }, invitation),
   );
   const pile = h(
     "div",
@@ -138,7 +141,11 @@ export function captionLine(screen) {
       button(
         "Keep it",
         () => player.move("pass"),
-        { class: "ls-button ls-primary", "aria-describedby": hint?.describedBy },
+        {
+          class: "ls-button ls-primary",
+          "aria-keyshortcuts": "K",
+          "aria-describedby": hint?.describedBy,
+        },
         "Keep it",
         hint?.badge,
       ),

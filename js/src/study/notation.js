@@ -72,6 +72,16 @@ export function part(title, aside, ...children) {
   );
 }
 
+/**
+ * A part that has just been asked for, and so scrolls into sight.
+ * @type {typeof part}
+ */
+export function unfolded(...contents) {
+  const element = part(...contents);
+  element.toggleAttribute("data-reveal");
+  return element;
+}
+
 /** @param {...(Child | Child[])} children */
 export const note = (...children) => h("p", { class: "ls-note" }, ...children);
 

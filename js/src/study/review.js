@@ -9,7 +9,17 @@ import { graph } from "./graph.js";
 import { headline, reasonOf } from "./inspector.js";
 import { moveLog } from "./log.js";
 import { luckAndPlay } from "./luck.js";
-import { action, along, answerButton, avatar, note, part, prose, who } from "./notation.js";
+import {
+  action,
+  along,
+  answerButton,
+  avatar,
+  note,
+  part,
+  prose,
+  unfolded,
+  who,
+} from "./notation.js";
 import { deed } from "./phrases.js";
 import { tree } from "./tree.js";
 
@@ -135,7 +145,9 @@ function selected(sheet, { moves, prize }, at) {
       ),
     );
   }
-  const subject = desk.following.subject?.number === at ? desk.following.subject : null;
+  // The timeline runs ahead of Python. The grids stay up meanwhile, or they would flicker.
+  const latest = desk.following.subject;
+  const subject = latest?.number === at ? latest : null;
   const opinion = desk.opinion?.number === at ? desk.opinion : null;
   const chose = made.grade !== "forced";
   const answering = chose && desk.isUnfolded("answer");
@@ -154,7 +166,7 @@ function selected(sheet, { moves, prize }, at) {
         answerButton(sheet),
       ),
     answering &&
-      part(
+      unfolded(
         "The answer",
         stageWords(opinion),
         subject && reasonOf(sheet, subject),
@@ -165,7 +177,7 @@ function selected(sheet, { moves, prize }, at) {
       class: "ls-link",
       "data-key": "believing",
     }),
-    desk.believing && subject && part("Beliefs", null, beliefs(sheet, subject)),
+    desk.believing && latest && unfolded("Beliefs", null, beliefs(sheet, latest)),
   );
 }
 

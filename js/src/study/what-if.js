@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { analysisOf, stageWords } from "./analysis.js";
 import { gradeChip, gradeWords } from "./grades.js";
-import { action, answerButton, note, part, prose } from "./notation.js";
+import { action, answerButton, note, prose, unfolded } from "./notation.js";
 import { deed } from "./phrases.js";
 
 /** @import { WhatIf } from "../study-types.js" */
@@ -97,6 +97,6 @@ export function attemptCard(sheet, { at, retry }) {
     ),
     h("div", { class: "ls-row" }, answerButton(sheet)),
     sheet.desk.isUnfolded("answer") &&
-      part("The answer", stageWords(analysis), analysisOf(sheet, analysis, "attempt", marks)),
+      unfolded("The answer", stageWords(analysis), analysisOf(sheet, analysis, "attempt", marks)),
   );
 }
