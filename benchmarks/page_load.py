@@ -91,8 +91,11 @@ def main() -> None:
         notebook = Path(folder, "empty.ipynb")
         cells = [v4.new_code_cell(EMPTY_WIDGET)]  # type: ignore[no-untyped-call]
         write(v4.new_notebook(cells=cells), notebook)  # type: ignore[no-untyped-call]
-        options = ["--Voila.ip=127.0.0.1", "--Voila.log_level=ERROR", str(notebook)]
-        with served("longsuit_widget") as (ours, _), served("voila", *options) as (stock, _):
+        options = ["--Voila.ip=127.0.0.1", str(notebook)]
+        with (
+            served("longsuit_widget") as (ours, _),
+            served("voila", *options, quiet=True) as (stock, _),
+        ):
             links = {"`longsuit`": ours, "an empty widget under Voilà": stock}
             found = measure(links, loads)
     print(f"| what | {' | '.join(links)} |\n|---|---|---|")

@@ -2,18 +2,18 @@
 
 import os
 import socket
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from subprocess import DEVNULL, Popen
 from tempfile import TemporaryDirectory
 
 import psutil  # type: ignore[import-untyped]
 
 
 @contextmanager
-def served(module: str, *options: str) -> Iterator[tuple[str, psutil.Process]]:
+def served(module: str, *options: str, quiet: bool = False) -> Iterator[tuple[str, psutil.Process]]:
     """Run `python -m module`, and give its link and its process."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -21,7 +21,9 @@ def served(module: str, *options: str) -> Iterator[tuple[str, psutil.Process]]:
     command = [sys.executable, "-m", module, "--no-browser", f"--port={port}", *options]
     with TemporaryDirectory() as home:
         environment = {**os.environ, "LONGSUIT_HOME": home, "JUPYTER_CONFIG_DIR": home}
-        server = subprocess.Popen(command, env=environment, cwd=home, stdout=subprocess.DEVNULL)
+        server = Popen(
+            command, env=environment, cwd=home, stdout=DEVNULL, stderr=DEVNULL if quiet else None
+        )
         try:
             while not _listening(port):
                 if server.poll() is not None:
