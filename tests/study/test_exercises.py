@@ -25,7 +25,7 @@ SLIPS = [
     ("2.1", "max(", "min(", "H is longer"),
     ("2.1", '"SHCD",', '[c.suit for c in hand if c.rank != "8"],', "raised ValueError"),
     ("2.2", "return -100", "return 100", "57% is wanted"),
-    ("2.2", "if not move.card:", "if move == 'draw':", "does not pass check"),
+    ("2.2", "if not move.card:", "if move == 'draw':", "report = check(bot)"),
     ("3.1", "1.96 * ", "", "give a margin of 0.196"),
     ("3.1", " ** 2", "", "gave 10."),
     ("3.2", "scores.std(ddof=1)", "0.5", "960 split"),

@@ -64,4 +64,4 @@ def require_a_bot(bot: Any, **options: Any) -> None:
     # A busy laptop must not fail a right answer, so the time limit is only for endless loops.
     report = check(bot, seconds=20, **options)
     if not report:
-        raise NotYetError("it does not pass check(bot):", report) from report.error
+        raise NotYetError(f"it fails this: report = check({report.name})", report) from report.error
