@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
     from longsuit_widget.study.analysis import analyze
     from longsuit_widget.study.checker import check
+    from longsuit_widget.study.course import check_answer
     from longsuit_widget.study.reviews import review
     from longsuit_widget.study.rl import env, gym_env, policy_bot
     from longsuit_widget.study.toolkit import features, play_out, sample_game, sample_games
@@ -32,6 +33,7 @@ __all__ = [
     "beliefs",
     "bots",
     "check",
+    "check_answer",
     "env",
     "features",
     "gym_env",
@@ -51,6 +53,7 @@ _HOMES = {
     "analyze": "study.analysis",
     "beliefs": "bots.belief",
     "check": "study.checker",
+    "check_answer": "study.course",
     "env": "study.rl",
     "features": "study.toolkit",
     "gym_env": "study.rl",

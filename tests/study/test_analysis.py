@@ -95,15 +95,15 @@ def test_the_reasons_come_from_what_was_seen():
     fact = "Seat 1 drew on hearts; over 9 in 10 that it still has none."
     assert fact in found.facts
     assert found["7H"].reasons == (
-        "Stays in hearts, with no more in hand.",
-        "Over 9 in 10 that Seat 1 cannot play on it.",
+        "Stays in hearts, with no more of them in hand.",
+        "The chance that Seat 1 cannot play on it is over 9 in 10.",
         fact,
     )
 
 
 def test_a_two_is_explained_by_its_penalty():
     view = position("2H 3C | KD QD", "5H", ACTION, stock="4S 5S 6S").view()
-    assert "cannot answer, and must draw 2" in analyze(view, 0, quick=True)["2H"].reasons[1]
+    assert "Seat 1 must draw 2" in analyze(view, 0, quick=True)["2H"].reasons[1]
 
 
 def test_a_seed_repeats_it_and_the_frame_is_best_first():
@@ -152,7 +152,7 @@ def test_first_figures_play_out_what_is_forced_and_own_up_to_their_error():
 def test_a_penalty_is_no_larger_than_the_stock():
     found = analyze(endgame("2H 3C | KD QD", "2S", ACTION, stock="4S", owed=6), 0, quick=True)
     assert found["draw"].reasons == ("Pays the penalty of 1 card.",)
-    assert found["2H"].reasons[1].endswith("must draw 1.")
+    assert "must draw 1 is" in found["2H"].reasons[1]
 
 
 def test_a_draw_is_no_evidence_once_the_suit_has_been_played():
@@ -175,3 +175,12 @@ def test_a_champion_that_has_shed_plain_cards_is_likelier_to_hold_an_eight():
     for move in ("7H", "2H", "9H", "3H", "JH"):
         game.play(move)
     assert weight_of_an_eight() > 2
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_an_ending_is_played_out_even_for_the_first_figures(quick):
+    rules = Rules(free_draw=False, may_keep=False, reshuffles=0)
+    view = position("JS 5C 5S 5D | KD", "9S", rules, stock="JH 9C").view()
+    found = analyze(view, 0, quick=quick)
+    for move, exact in (("JS", 1 / 3), ("5S", 1 / 6)):
+        assert found[move].win_chance == pytest.approx(exact, abs=1.5 * found[move].margin)

@@ -24,10 +24,10 @@ def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: floa
     """The decision of a network that scores the moves so, and has this chance of winning."""
     odds = np.exp(scored - scored.max())
     best, second, *_ = candidates = ranked(moves, (odds / odds.sum()).tolist())
-    why = (
-        f"Its network prefers {doing(best.move)} ({best.score:.0%}) to {doing(second.move)} "
-        f"({second.score:.0%}), and gives itself a {chance:.0%} chance in the {prize(view)}."
-    )
+    one, other = (f"{doing(each.move)} ({each.score:.0%})" for each in (best, second))
+    tied = best.score - second.score < 0.01
+    choice = f"sees little between {one} and {other}" if tied else f"prefers {one} to {other}"
+    why = f"Its network {choice}, and gives itself a {chance:.0%} chance in the {prize(view)}."
     return Decision(best.move, why, candidates)
 
 

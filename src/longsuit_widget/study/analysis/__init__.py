@@ -20,6 +20,7 @@ FINEST_MARGIN = 0.001
 _TO_THE_END = 100_000
 _FEWEST_DEALS = 200
 _GLANCES = 400  # what the value network gets through in well under 200 ms, as plain Python
+_ENDINGS = 40  # played out in the same time
 _TRIALS_AT_ONCE = 400  # compiled code cannot be interrupted, so it runs for a moment at a time
 
 
@@ -55,7 +56,10 @@ def first_figures(testbed: Testbed) -> Analysis:
     count = len(testbed.moves)
     # Making up a deal costs about as much as judging one move for every four hidden cards.
     hidden = sum(testbed.view.counts) - len(testbed.view.hand)
-    deals = testbed.likely_deals(round(_GLANCES / (count + hidden / 4)))
+    wanted = round(_GLANCES / (count + hidden / 4))
+    if testbed.is_ending and hidden + testbed.view.stock_size > 3:  # three lie in only six ways
+        wanted = max(6, _ENDINGS // count)
+    deals = testbed.likely_deals(wanted)
     tally = Tally(count)
     tally.add(list(range(count)), testbed.glance(deals))
     return Analysis(testbed, tally, Reasoner(testbed, deals), quick=True)

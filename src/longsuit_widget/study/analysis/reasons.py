@@ -54,7 +54,8 @@ class Reasoner:
             yield self._drew_on(seat, suit, names)
         if view.counts[seat] == 1:
             eight = self._odds(lambda deal: deal.hands[seat] & EIGHTS)
-            yield f"One card is left for {_name(seat, names)}; {eight} that it is an eight."
+            name = _name(seat, names)
+            yield f"The chance that the last card held by {name} is an eight is {eight}."
 
     def _seems_to_lack(self, seat: int) -> list[Suit]:
         """The suits that it drew on and has not played since, latest first."""
@@ -74,8 +75,8 @@ class Reasoner:
         view = self._view
         if unseen := (EIGHTS & ~view.hand.mask & ~view.played.mask).bit_count():
             held = self._odds(lambda deal: any(deal.hands[seat] & EIGHTS for seat in others))
-            eights = "1 eight is" if unseen == 1 else f"{unseen} eights are"
-            yield f"{eights} unseen; {held} that an opponent holds one."
+            eights = ("One eight is", "Two eights are", "Three eights are", "All four eights are")
+            yield f"{eights[unseen - 1]} unseen. The chance that an opponent holds one is {held}."
         if view.stock_size <= _FEW_IN_STOCK and not view.reshuffles_left:
             yield f"The stock has {_cards(view.stock_size)}, and will not be reshuffled."
 
@@ -97,11 +98,12 @@ class Reasoner:
             plays >> card & 1 for deal in self._deals for card in deal.stock[: deal.stock_size]
         )
         chance = odds(in_stock / view.stock_size / len(self._deals))
-        yield f"{chance.capitalize()} that the card drawn plays."
+        yield f"The chance that the card drawn plays is {chance}."
         if len(view.legal_moves) > 1:
             following = engine.next_seat(sight)
             stuck = self._odds_of_none(following, plays)
-            yield f"If the pile stays as it is, {stuck} that {_name(following, names)} cannot play."
+            name = _name(following, names)
+            yield f"If the pile stays as it is, the chance that {name} cannot play is {stuck}."
 
     def _about_own_hand(self, move: Move) -> Iterator[str]:
         view = self._view
@@ -116,7 +118,7 @@ class Reasoner:
         else:
             does = f"Stays in {suit.word}" if suit == view.suit else f"Changes to {suit.word}"
         aside = ", eights aside" if view.hand.mask & ~(1 << move.card.number) & EIGHTS else ""
-        yield f"{does}, with {more or 'no'} more in hand{aside}."
+        yield f"{does}, with {more or 'no'} more of them in hand{aside}."
         if view.rules.target and (points := engine.points(1 << move.card.number)) >= 10:
             yield f"Sheds {points} points."
 
@@ -131,9 +133,9 @@ class Reasoner:
         after.hands[seat] = DECK  # to ask the engine for every card that would play
         stuck = self._odds_of_none(seat, engine.playable(after))
         if engine.owed(after):
-            yield f"{stuck.capitalize()} that {name} cannot answer, and must draw {_to_pay(after)}."
+            yield f"The chance that {name} must draw {_to_pay(after)} is {stuck}."
             return
-        yield f"{stuck.capitalize()} that {name} cannot play on it."
+        yield f"The chance that {name} cannot play on it is {stuck}."
         suit = move.suit or (move.card.suit if move.card else view.suit)
         if suit in self._seems_to_lack(seat):
             yield self._drew_on(seat, suit, names)

@@ -1,5 +1,6 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
+from copy import deepcopy
 from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
@@ -7,8 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from longsuit_widget.bots import heuristics, inference, network
+from longsuit_widget.bots import heuristics, inference, witness
 from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.records import Records, as_records
 from longsuit_widget.bots.search import SIGHT
 from longsuit_widget.bots.sight import from_view
@@ -16,11 +18,12 @@ from longsuit_widget.bots.weights import shipped_network
 from longsuit_widget.game import Game, Move, View, engine
 from longsuit_widget.game.moves import MOVES
 from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
-from longsuit_widget.study.analysis import habits
+from longsuit_widget.study.analysis import habits, trials
 from longsuit_widget.study.analysis.trials import BLANK, NO_MOVE
 from longsuit_widget.study.analysis.value import ValueNetwork, outlook_of
 
 Depth = int | Literal["auto"]
+_CARDS_OF_AN_ENDING = 12
 
 
 def usual_depth(players: int, moves: int) -> int:
@@ -48,6 +51,12 @@ def played_on(state: State, move: int, rng: engine.Chance) -> State:
     return after
 
 
+def _champions_move(state: State, known: Knowledge) -> int:
+    sight = state.copy()
+    witness.conceal(sight)
+    return trials.champions_move(shipped_network(), sight, known)
+
+
 class Testbed:
     """Each result is an array of outlooks by deal and move: see `value.outlook_of`."""
 
@@ -66,11 +75,16 @@ class Testbed:
         suits = [each.suit for each in self.moves]
         return suits.index(move.suit) if move.suit else self.moves.index(move)
 
+    @property
+    def is_ending(self) -> bool:
+        """So few cards are left that plain Python can play a deal to its end."""
+        view = self.view
+        return (
+            not view.reshuffles_left and sum(view.counts) + view.stock_size <= _CARDS_OF_AN_ENDING
+        )
+
     def champions_choice(self) -> int:
-        if len(self.moves) == 1 or heuristics.wins_at_once(self.sight, self.known.target):
-            return 0
-        numbers = [move.number for move in self.moves]
-        return network.best_of(network.judge(shipped_network(), self.sight, self.known, numbers)[0])
+        return self.moves.index(MOVES[_champions_move(self.sight, self.known)])
 
     def likely_deals(self, count: int) -> list[State]:
         rng, seat, deals = Random(self._seed), self.view.seat, []
@@ -82,16 +96,32 @@ class Testbed:
         return deals
 
     def glance(self, deals: list[State]) -> Floats:
-        """The value network's word on each move, at the next choice after it. It needs no Numba."""
+        """The value network's word on each move, at the next choice after it. It needs no Numba.
+
+        An ending turns on details that the network misses, so that is played out instead.
+        """
         rng = Random(self._seed)
 
         def outlook(deal: State, move: Move) -> Floats:
-            after = played_on(deal, move.number, rng)
+            after = self._ended(deal, move) if self.is_ending else played_on(deal, move.number, rng)
             while after.phase != OVER and len(forced := engine.legal_moves(after)) == 1:
                 engine.apply(after, forced[0], rng)
             return outlook_of(value_network(), after, self.known, self._blank(), self._first, rng)
 
-        return np.array([[outlook(deal, move) for move in self.moves] for deal in deals])
+        # With few hidden cards, the same deals come up again and again.
+        keys = [(*deal.hands, *deal.stock[: deal.stock_size]) for deal in deals]
+        distinct = dict(zip(keys, deals, strict=True))
+        found = {
+            key: [outlook(deal, move) for move in self.moves] for key, deal in distinct.items()
+        }
+        return np.array([found[key] for key in keys])
+
+    def _ended(self, deal: State, move: Move) -> State:
+        state, known, no_luck = deal.copy(), deepcopy(self.known), Random(0)
+        witness.apply(state, known, move.number, no_luck)
+        while state.phase != OVER:
+            witness.apply(state, known, _champions_move(state, known), no_luck)
+        return state
 
     def run(self, deals: int, places: list[int]) -> Floats:
         """Play these moves on, over so many likely deals."""

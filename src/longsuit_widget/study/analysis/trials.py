@@ -49,7 +49,7 @@ def try_moves(
             move = moves[index]
             for _ in range(1 + depth):
                 if move == NO_MOVE:
-                    move = champions_move(champion, state, known, states)
+                    move = champions_move(champion, sight_in(states), known)
                 witness.apply(state, known, move, rng)
                 move = NO_MOVE
                 if state.phase == OVER:
@@ -61,15 +61,19 @@ def try_moves(
                 outlooks[deal, index, POINTS, each] = outlook[POINTS, each]
 
 
-def champions_move(
-    champion: network.Network, state: State, known: Knowledge, states: Records
-) -> int:
-    moves = heuristics.distinct_moves(state)
-    if len(moves) == 1 or heuristics.wins_at_once(state, known.target):
+def sight_in(states: Records) -> State:
+    """The trial, as the seat to move sees it."""
+    states[SPARE] = states[TRIAL]
+    sight: State = states[SPARE]
+    witness.conceal(sight)
+    return sight
+
+
+def champions_move(champion: network.Network, sight: State, known: Knowledge) -> int:
+    moves = heuristics.distinct_moves(sight)
+    if len(moves) == 1 or heuristics.wins_at_once(sight, known.target):
         return moves[0]
-    states[SPARE] = state
-    witness.conceal(states[SPARE])
-    return moves[network.best_of(network.judge(champion, states[SPARE], known, moves)[0])]
+    return moves[network.best_of(network.judge(champion, sight, known, moves)[0])]
 
 
 def shuffle_stock(state: State, rng: Generator) -> None:

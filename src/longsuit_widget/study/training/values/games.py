@@ -73,7 +73,7 @@ def gather(
         witness.start(state, known, totals[game], targets[game])
         while state.phase != OVER:
             note(seen, row, state, known.totals, known.target)
-            move = usual = trials.champions_move(champions[0], state, known, states)
+            move = usual = trials.champions_move(champions[0], trials.sight_in(states), known)
             if rng.random() < lapses[game, state.turn]:
                 move = lapse(state, rng)
             seen.faithful[row], seen.followed_by[row] = move == usual, NEXT_MOVE
