@@ -1,5 +1,7 @@
 """Running a cell again in JupyterLab frees the old table, unless something still shows it."""
 
+from itertools import pairwise
+
 import pytest
 from browser.notebook import Notebook
 from browser.positions import CHOICES, table
@@ -31,25 +33,27 @@ def lab(page, jupyterlab, request):
 def test_a_hundred_runs_leave_nothing_behind(lab):
     lab.show("Table()")
     lab.page.evaluate(RERUN, SPARED + 2)
-    before = measure.in_page(lab.page), measure.in_kernel(lab)
-    lab.page.evaluate(RERUN, 100)
+    kernel_before, pages = measure.in_kernel(lab), [measure.in_page(lab.page)]
+    for _ in range(2):
+        lab.page.evaluate(RERUN, 50)
+        pages.append(measure.in_page(lab.page))
     lab.start("%reset -f out")  # IPython's `Out` holds the result of every cell
-    after = measure.in_page(lab.page), measure.in_kernel(lab)
-    page, kernel = (
-        {name: now[name] - then[name] for name in now}
-        for then, now in zip(before, after, strict=True)
-    )
-    print(page, kernel)
+    kernel = measure.in_kernel(lab)
+    # A leak shows in both halves. What JupyterLab loads late shows in one.
+    each_run = {
+        name: min(now[name] - then[name] for then, now in pairwise(pages)) / 50 for name in pages[0]
+    }
+    print(each_run, kernel_before, kernel)
 
     # JupyterLab itself keeps 3 nodes and 20 KB for each run of a cell with a plain button, and
     # IPython keeps its history. A table left behind is 700 KB in the page and 35 KB in the kernel.
-    assert page["listeners"] < 50
-    assert page["nodes"] < 100 * 4
-    assert page["bytes"] < 100 * 60_000
-    assert (page["timers"], page["style sheets"], page["fonts"]) == (0, 0, 0)
-    assert (after[1]["tables"], kernel["comms"]) == (SPARED + 1, 0)
-    assert kernel["threads"] <= 0
-    assert kernel["bytes"] < 100 * 15_000
+    assert each_run["listeners"] < 0.5
+    assert each_run["nodes"] < 4
+    assert each_run["bytes"] < 60_000
+    assert max(each_run[name] for name in ("timers", "style sheets", "fonts")) <= 0
+    assert (kernel["tables"], kernel["comms"]) == (SPARED + 1, kernel_before["comms"])
+    assert kernel["threads"] <= kernel_before["threads"]
+    assert kernel["bytes"] - kernel_before["bytes"] < 100 * 15_000
     Driver(lab.page).deal()
 
 
