@@ -5,11 +5,14 @@ DevTools protocol. A frame is one in which the table paints its cards.
 
 - *Work* is the CPU time of the page's main thread from the end of one frame to the end of the
   next, from a trace: timers, messages, script, style, layout and paint. With no GPU it also takes
-  in rasterising and copying the canvas, which a phone leaves to its GPU.
+  in rasterising the cards, which a phone leaves to its GPU.
 - *Interval* is the time between the frames of one movement, by `requestAnimationFrame`'s clock.
-  At 60 frames a second it is 16.7 ms. It needs a machine that is otherwise idle.
+  At 60 frames a second it is 16.7 ms. It leaves out the pause before the first card flies, in
+  which the table draws the cards to come; work includes that, as one long frame.
 - *Idle* counts the frames that the page's main thread or its compositor produce, whatever their
   cause, once the table has come to rest.
+
+Chromium slows a thread by interrupting it, so both times need a machine that is otherwise idle.
 """
 
 import argparse
@@ -18,7 +21,6 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -168,7 +170,7 @@ def main() -> None:
     options = parser.parse_args()
     report = sys.stdout
     with (
-        redirect_stdout(StringIO()),  # The server prints its log as it ends.
+        redirect_stdout(sys.stderr),  # The server prints its log as it ends.
         TemporaryDirectory() as folder,
         page_server(Path(folder), notebook=ANY_TABLE) as server,
         sync_playwright() as playwright,

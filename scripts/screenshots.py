@@ -84,9 +84,9 @@ def play(browser: Browser, server: Server) -> Film:
 def inspector(browser: Browser, server: Server) -> Image.Image:
     """A computer's choice, in a game of computers."""
     seats = "people=0, opponents=[bots.Champion()] * 3, names=['Sol', 'Juno', 'Milo']"
-    code = f"Table({seats}, seed=14, speed='instant')"
+    code = f"Table({seats}, seed=39, speed='instant')"
     with visit(browser, server, code, viewport=DESK) as table:
-        for moves in range(1, 5):
+        for moves in range(1, 6):
             table.button("Step forward").click()
             table.wait_for_move(moves, moves)
         finished = table.group("Second opinion").get_by_text(re.compile(r"^[\d,]+ deals$"))

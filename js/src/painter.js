@@ -35,6 +35,8 @@ export class Painter {
   #bitmaps = new Map();
   /** @type {Map<string, Layer>} */
   #layers = new Map();
+  /** Face down, for cards that are about to be dealt. @type {Map<string, Layer>} */
+  #ready = new Map();
   #container;
   #looks;
 
@@ -60,7 +62,8 @@ export class Painter {
       const card = this.#card(sprite, settings, restWidth * density);
       this.#show(id, card, sprite, density, 0);
       gone.delete(id);
-      if (airborne === 0) continue;
+      // Cards that fly face down come by the dozen, and are too small to miss a second shadow.
+      if (airborne === 0 || !sprite.card) continue;
       const { canvas } = this.#show(`${id} shadow`, LIFTED_SHADOW, sprite, 0.25, 30 * airborne);
       canvas.style.opacity = airborne.toFixed(2);
       gone.delete(`${id} shadow`);
@@ -78,11 +81,13 @@ export class Painter {
    * @param {number} ratio
    */
   prepare(sprites, settings, ratio) {
-    for (const sprite of sprites) {
-      for (const faceUp of [0, 1]) {
-        const side = this.#side({ ...sprite, faceUp }, settings);
-        this.#plain(side, sprite.width * densityFor(ratio));
-      }
+    const density = densityFor(ratio);
+    this.#ready.clear();
+    for (const sprite of sprites.filter(({ id }) => !this.#layers.has(id))) {
+      const pixels = sprite.width * density;
+      const back = this.#card({ ...sprite, faceUp: 0, dim: 0, ringed: false }, settings, pixels);
+      this.#ready.set(sprite.id, redrawn(newLayer(), back, sprite.width, density));
+      this.#plain(this.#side(sprite, settings), pixels);
     }
   }
 
@@ -95,15 +100,9 @@ export class Painter {
    * @param {number} drop how far a shadow falls below the card
    */
   #show(id, drawing, { x, y, z, angle, width, restWidth, faceUp, airborne }, density, drop) {
-    const layer = this.#layers.get(id) ?? this.#add(id);
+    const layer = redrawn(this.#layers.get(id) ?? this.#add(id), drawing, restWidth, density);
     const { style } = layer.canvas;
     const unit = restWidth / CARD_WIDTH;
-    const look = `${drawing.key} ${restWidth} ${density}`;
-    if (look !== layer.look) {
-      paintOnto(layer.canvas, drawing, drawing.width * unit * density);
-      style.width = `${drawing.width * unit}px`;
-      style.height = `${drawing.height * unit}px`;
-    }
     const scale = (width / restWidth) * (1 + 0.1 * airborne);
     const turned = Math.max(0.02, Math.abs(Math.cos(Math.PI * faceUp)));
     const [left, top] = [x - (drawing.width * unit) / 2, y - (drawing.height * unit) / 2];
@@ -113,26 +112,27 @@ export class Painter {
       style.transform = transform;
       style.zIndex = String(Math.round(4 * z) + (drop ? 0 : 1));
     }
-    return Object.assign(layer, { look, place });
+    return Object.assign(layer, { place });
   }
 
   /** @param {string} id */
   #add(id) {
-    const canvas = this.#container.appendChild(document.createElement("canvas"));
-    const layer = { canvas, look: "", place: "" };
+    const layer = this.#ready.get(id) ?? newLayer();
+    this.#ready.delete(id);
+    this.#container.append(layer.canvas);
     this.#layers.set(id, layer);
     return layer;
   }
 
   /**
    * The side that shows, with all that lies under and over it.
-   * @param {Drawn} sprite
+   * @param {Sprite} sprite
    * @param {Settings} settings
    * @param {number} pixels across the card
    * @returns {Drawing}
    */
   #card(sprite, settings, pixels) {
-    const { faceUp, dim, glow, badge, named, angle, ringed } = sprite;
+    const { faceUp, dim, glow, badge, named, angle, ringed = false } = sprite;
     const side = this.#side(sprite, settings);
     const suit = faceUp > 0.5 && named;
     const margin = glow > 0 ? HALO : MARGIN;
@@ -201,4 +201,23 @@ export class Painter {
     if (this.#bitmaps.size > MOST_BITMAPS) this.#bitmaps.delete([...this.#bitmaps.keys()][0]);
     return bitmap;
   }
+}
+
+/** @returns {Layer} */
+const newLayer = () => ({ canvas: document.createElement("canvas"), look: "", place: "" });
+
+/**
+ * @param {Layer} layer
+ * @param {Drawing} drawing which it may have already
+ * @param {number} cardWidth
+ * @param {number} density
+ */
+function redrawn(layer, drawing, cardWidth, density) {
+  const look = `${drawing.key} ${cardWidth} ${density}`;
+  if (look === layer.look) return layer;
+  const unit = cardWidth / CARD_WIDTH;
+  paintOnto(layer.canvas, drawing, drawing.width * unit * density);
+  layer.canvas.style.width = `${drawing.width * unit}px`;
+  layer.canvas.style.height = `${drawing.height * unit}px`;
+  return Object.assign(layer, { look });
 }
