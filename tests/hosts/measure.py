@@ -12,7 +12,7 @@ for (const [set, clear, once] of [
     const [start, stop] = [window[set], window[clear]];
     window[set] = (action, ...rest) => {
         if (!new Error().stack.includes("blob:")) return start(action, ...rest);
-        const id = start(() => (once && pending.delete(id), action()), ...rest);
+        const id = start(() => (once && pending.delete(id), action(...rest.slice(1))), rest[0]);
         pending.add(id);
         return id;
     };
