@@ -67,6 +67,13 @@ def test_a_module_that_a_bot_imports_is_no_entry(tmp_path):
     assert (set(entries), passed_over) == ({"ada", "random"}, ["scoring.py", "tools"])
 
 
+@pytest.mark.parametrize(
+    "text", ["{", "[]", '{"metadata": ' + "[" * 100_000], ids=["cut short", "a list", "too deep"]
+)
+def test_a_damaged_notebook_is_entered_so_that_its_failure_is_reported(tmp_path, text):
+    assert found_in(tmp_path, {"ada.ipynb": text}) == ({"ada": "ada.ipynb"}, [])
+
+
 def test_an_unusable_folder_is_refused(tmp_path):
     with pytest.raises(LeagueError, match="cannot read the folder"):
         find_entries(tmp_path / "missing", [])

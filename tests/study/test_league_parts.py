@@ -53,7 +53,7 @@ def test_a_view_arrives_as_it_was_sent(rules):
 @pytest.mark.parametrize("body", [pickle.dumps("7H"), msgspec.msgpack.encode(["Moved", 7]), b""])
 def test_the_referee_takes_nothing_but_a_reply(body):
     pipe = io.BytesIO(len(body).to_bytes(4) + body)
-    with pytest.raises(msgspec.DecodeError):
+    with pytest.raises(ValueError, match=r"Expected|truncated"):
         Channel(pipe, io.BytesIO(), msgspec.msgpack.Decoder(Reply)).receive()
 
 

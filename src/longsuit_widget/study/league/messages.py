@@ -97,7 +97,10 @@ class Channel(Generic[Incoming]):
         length = int.from_bytes(self._read(4))
         if length > _LONGEST:
             raise ValueError("the message is too long")
-        return self._decode(self._read(length))
+        try:
+            return self._decode(self._read(length))
+        except msgspec.DecodeError as error:  # no `ValueError` in older releases
+            raise ValueError(str(error)) from None
 
     def _read(self, size: int) -> bytes:
         if len(data := self._reading.read(size)) < size:

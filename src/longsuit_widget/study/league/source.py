@@ -44,7 +44,10 @@ def read_cells(path: Path) -> list[Cell]:
     """Cells are numbered from the top of the notebook, markdown included."""
     if not is_notebook(path):
         return [Cell(str(path), decode_source(path.read_bytes()))]
-    notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
+    try:
+        notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from None
     return [
         Cell(f"{path}, cell {number}", _as_python("".join(cell.source)))
         for number, cell in enumerate(notebook.cells, start=1)
