@@ -5,10 +5,8 @@ import logging
 import os
 import signal
 import socket
-import sys
 import threading
 import webbrowser
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -31,6 +29,7 @@ from longsuit_widget.app.kernel_socket import KernelConnection, KernelSocket
 from longsuit_widget.app.kernels import PageKernels, PagePython
 from longsuit_widget.app.notices import NotFoundHandler
 from longsuit_widget.app.visits import Visits
+from longsuit_widget.study.league.open_files import allow_open_files
 
 PAGE = Path(__file__).with_name("page")
 
@@ -79,7 +78,7 @@ def serve_page(
     logging.getLogger("tornado").setLevel(logging.ERROR)
     settings = Config(CONFIG)
     settings.merge(Config(config or {}))
-    _allow_many_files()
+    allow_open_files(65_536)  # A page takes about fifteen.
     with TemporaryDirectory(prefix="longsuit-", ignore_cleanup_errors=True) as scratch:
         os.environ.update(_kernel_environment(scratch))
         if forking.AVAILABLE:
@@ -104,18 +103,6 @@ def _kernel_environment(scratch: str) -> dict[str, str]:
         "LONGSUIT_COMPILE_LOCK": str(Path(scratch, "compile-lock")),
         **dict.fromkeys(ONE_THREAD, "1"),
     }
-
-
-def _allow_many_files() -> None:
-    """A page takes about fifteen, and macOS starts a program with 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-        if 0 <= soft < wanted:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 class PageServer(Voila):

@@ -1,6 +1,5 @@
 """The referee: it loads the bots, has every pair meet, and keeps watch meanwhile."""
 
-import sys
 import tempfile
 import threading
 import time
@@ -15,6 +14,7 @@ from longsuit_widget.study.league import LeagueError
 from longsuit_widget.study.league.clock import TICK
 from longsuit_widget.study.league.contestant import Contestant, OutError
 from longsuit_widget.study.league.entries import Entry
+from longsuit_widget.study.league.open_files import allow_open_files
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.pairing import Pairing, luck_for
 from longsuit_widget.study.league.quota import SAMPLE, games_per_pair
@@ -47,7 +47,7 @@ class Season:
 
     def play(self, stop: threading.Event, show: Callable[[Progress], None]) -> Outcome:
         """Setting `stop` ends it early."""
-        _allow_open_files(4 * len(self._entries) + 100)
+        allow_open_files(4 * len(self._entries) + 100)  # each bot takes two pipes
         with tempfile.TemporaryDirectory(prefix="longsuit-", ignore_cleanup_errors=True) as homes:
             threads = ThreadPoolExecutor(2 * self._settings.workers)
             try:
@@ -84,7 +84,7 @@ class Season:
             wait([*self._loading, *self._playing], TICK, FIRST_COMPLETED)
 
     @property
-    def _survivors(self) -> int:
+    def _bots_left(self) -> int:
         return len(self._entries) - sum(1 for each in self._contestants if each.failure)
 
     def _watch(self, everyone: bool) -> None:
@@ -107,7 +107,7 @@ class Season:
         """The quota moves as bots drop out and as the length of the games becomes known."""
         self._pairings = [each for each in self._pairings if _stands(each)]
         lengths = [length for each in self._pairings for length in each.lengths[:SAMPLE]]
-        self._quota = games_per_pair(self._settings.games, self._survivors, lengths)
+        self._quota = games_per_pair(self._settings.games, self._bots_left, lengths)
         unfinished = (
             each
             for each in self._pairings
@@ -169,7 +169,7 @@ class Season:
         return ", ".join(f"{each.entry.name} ({each.pace:.2g} s a move)" for each in bots[:3])
 
     def _progress(self) -> Progress:
-        pairs = self._survivors * (self._survivors - 1) // 2
+        pairs = self._bots_left * (self._bots_left - 1) // 2
         played = sum(min(len(each.shares), self._quota) for each in self._pairings)
         return Progress(played, pairs * self._quota, self._slowest())
 
@@ -199,14 +199,3 @@ class Season:
 
 def _stands(pairing: Pairing) -> bool:
     return not (pairing.one.failure or pairing.other.failure)
-
-
-def _allow_open_files(wanted: int) -> None:
-    """Each bot takes two pipes, and macOS starts with room for only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= allowed < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
