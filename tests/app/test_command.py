@@ -93,6 +93,7 @@ def test_version(capsys):
     ("option", "message"),
     [
         *((f"--port={port}", "from 1 to 65535") for port in ["0", "65536", "-1", "eight", "", "²"]),
+        ("--visitors=0000000019999", "from 1 to 500"),
         ("--port=6000", "browsers refuse"),
         *((f"--visitors={count}", "from 1 to 500") for count in ["0", "501", "many", "²"]),
         *(
@@ -158,6 +159,7 @@ def test_a_bad_league_option_is_named(classroom, capsys, option, message):
     ("line", "message"),
     [
         ("missing --csv new.csv", "cannot read the folder missing"),
+        ("~nobody-at-all", "cannot read the folder ~nobody-at-all"),
         ("ada.py", "cannot read the folder ada.py"),
         (". --html missing/report.html", "cannot write"),
         (". --csv .", "cannot write"),

@@ -2,7 +2,6 @@
 
 import errno
 import re
-import secrets
 import socket
 from argparse import ArgumentTypeError
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Self
 
 from longsuit_widget.app import StartError
+from longsuit_widget.app.tokens import new_token
 
 HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z_][a-z0-9_-]{0,62}")
 
@@ -80,10 +80,6 @@ class Address:
             f"cannot listen on port {self.port} of {self.host}: {error.strerror}. "
             "Choose another port with --port."
         )
-
-
-def new_token() -> str:
-    return secrets.token_hex(16)
 
 
 def parse_port(text: str) -> int:

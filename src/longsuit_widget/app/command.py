@@ -12,6 +12,7 @@ from longsuit_widget.app import StartError
 from longsuit_widget.app.address import Address, parse_host, parse_port
 from longsuit_widget.app.admission import Limits
 from longsuit_widget.app.league_options import add_league_options
+from longsuit_widget.app.option_values import number_parser
 from longsuit_widget.app.tokens import page_token
 from longsuit_widget.home import data_folder
 
@@ -59,9 +60,10 @@ def _serve(options: argparse.Namespace) -> int:
             _require("ipykernel", "ipykernel")
             from longsuit_widget.app.server import serve_page
 
-            if address.token or options.new_link:
-                token = page_token(renew=options.new_link)
-                address = replace(address, token=address.token and token)
+            if address.token:
+                address = replace(address, token=page_token(renew=options.new_link))
+            elif options.new_link:  # for the next time that other devices are let in
+                page_token(renew=True)
             serve_page(address, open_browser=open_browser, limits=Limits(options.visitors))
     except StartError as error:
         print(f"longsuit: {error}", file=sys.stderr)
@@ -75,14 +77,6 @@ def _require(module: str, program: str) -> None:
     if find_spec(module) is None:
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise StartError(MISSING_EXTRA.format(program=program, python=python))
-
-
-def _parse_visitors(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 1 <= int(text[:9]) <= MOST_VISITORS):
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a whole number from 1 to {MOST_VISITORS}"
-        )
-    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -112,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--visitors",
-        type=_parse_visitors,
+        type=number_parser(int, 1, MOST_VISITORS),
         default=Limits.visitors,
         metavar="N",
         help="how many browsers may play at once; others wait in line (default: %(default)s)",

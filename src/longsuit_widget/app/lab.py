@@ -9,10 +9,11 @@ from urllib.parse import quote
 from jupyterlab.labapp import LabApp
 
 from longsuit_widget.app import StartError
-from longsuit_widget.app.address import Address, new_token
+from longsuit_widget.app.address import Address
 from longsuit_widget.app.announce import announce
 from longsuit_widget.app.kernels import ENCRYPTION, ThisPython
 from longsuit_widget.app.notebooks import copy_examples, packaged_examples
+from longsuit_widget.app.tokens import new_token
 from longsuit_widget.home import data_folder
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"

@@ -1,10 +1,9 @@
 """The options of `longsuit league`."""
 
 import argparse
-from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from longsuit_widget.app.option_values import number_parser, parse_path
 from longsuit_widget.study.league.quota import USUAL_GAMES
 
 if TYPE_CHECKING:
@@ -15,18 +14,23 @@ _WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
 
 def add_league_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", type=_path, metavar="FOLDER", help=".py files and notebooks that define `bot`")
-    add("--html", type=_path, metavar="FILE", help="also write a report for the browser")
-    add("--csv", type=_path, metavar="FILE", help="also write the ranking for a spreadsheet")
+    add(
+        "folder",
+        type=parse_path,
+        metavar="FOLDER",
+        help=".py files and notebooks that define `bot`",
+    )
+    add("--html", type=parse_path, metavar="FILE", help="also write a report for the browser")
+    add("--csv", type=parse_path, metavar="FILE", help="also write the ranking for a spreadsheet")
     add(
         "--games",
-        type=_number(int, 1, 1_000_000),
+        type=number_parser(int, 1, 1_000_000),
         metavar="N",
         help=f"games for each bot (default: {USUAL_GAMES}, or fewer if they are long)",
     )
     add(
         "--seed",
-        type=_number(int, 0, 2**128 - 1),
+        type=number_parser(int, 0, 2**128 - 1),
         metavar="N",
         help="repeats a league (default: a new one, which is printed)",
     )
@@ -45,36 +49,17 @@ def add_league_options(parser: argparse.ArgumentParser) -> None:
     ]:
         add(
             option,
-            type=_number(type(default), least, most),
+            type=number_parser(type(default), least, most),
             default=default,
             metavar=metavar,
             help=f"{meaning} (default: {default:g})",
         )
     add(
         "--workers",
-        type=_number(int, 1, 256),
+        type=number_parser(int, 1, 256),
         metavar="N",
         help="games in play at once (default: one for each core)",
     )
-
-
-def _path(text: str) -> Path:
-    if not text:
-        raise argparse.ArgumentTypeError("the name is empty")
-    return Path(text).expanduser()
-
-
-def _number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
-        try:
-            if least <= (number := kind(text)) <= most:
-                return number
-        except ValueError:
-            pass
-        what = "a whole number" if kind is int else "a number"
-        raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {least} to {most}")
-
-    return parse
 
 
 def _rules(text: str) -> "Rules":

@@ -1,13 +1,18 @@
-"""The token in the page's link. It outlasts the server, so a restart locks no open page out."""
+"""The tokens in the links."""
 
 import re
+import secrets
 from contextlib import suppress
 
-from longsuit_widget.app.address import new_token
 from longsuit_widget.home import data_folder
 
 
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
 def page_token(*, renew: bool) -> str:
+    """It outlasts the server, so a restart locks no open page out."""
     file = data_folder() / "link-token"
     with suppress(OSError, UnicodeError):
         if not renew and re.fullmatch("[0-9a-f]{32}", kept := file.read_text("ascii").strip()):
