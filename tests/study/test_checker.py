@@ -94,6 +94,7 @@ def chatters(view, rng):
         (lambda view, rng: 0, "place in the list", "rng: 0"),
         (lambda view, rng: "AD", "not in its hand", "AD"),
         (lambda view, rng: Decision("nonsense"), "is not a move", "nonsense"),
+        (lambda view, rng: compile("1 +", "mine.py", "exec"), "raised SyntaxError", "compile"),
         (lambda view, rng: sys.exit(), "not with exit", "sys.exit"),
     ],
 )

@@ -10,7 +10,7 @@ from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.game import Move, View
 from longsuit_widget.study.checker import causes
 from longsuit_widget.study.checker.calls import Call, call
-from longsuit_widget.study.checker.lines import LastLine, LuckyLine, own_line
+from longsuit_widget.study.checker.lines import LastLine, LuckyLine, line_that_raised, own_line
 from longsuit_widget.study.checker.report import Fault
 
 _FORM = "A bot is a function of two arguments: def my_bot(view, rng)."
@@ -64,6 +64,12 @@ def fault_in(bot: Bot, view: View, luck: str, seconds: float, repeatable: bool) 
     )
 
 
+def summary_of(error: BaseException) -> str:
+    """Its type and message. A `SyntaxError` puts its place first, in lines that are indented."""
+    lines = traceback.format_exception_only(error)
+    return textwrap.shorten(next(line for line in lines if not line.startswith(" ")), 300)
+
+
 def _with_last_line(fault: Fault, answer: object, last: LastLine) -> Fault:
     if answer is None and last.line and "return" not in last.line.text:
         fault = replace(fault, problem="It reached its end without a return, so it returned None.")
@@ -75,9 +81,8 @@ def _fault_of(outcome: Call, view: View, seconds: float) -> Fault | None:
         problem = f"It had not answered after {seconds:g} s."
         return Fault(problem, causes.OF_DELAY, own_line(outcome.stuck_at))
     if (error := outcome.error) is not None:
-        stack = list(traceback.walk_tb(error.__traceback__))[::-1]
-        summary = textwrap.shorten(traceback.format_exception_only(error)[0], 300)
-        return Fault(f"It raised {summary}", causes.of_error(error, view), own_line(stack), error)
+        problem = f"It raised {summary_of(error)}"
+        return Fault(problem, causes.of_error(error, view), line_that_raised(error), error)
     move = _move_in(outcome.answer)
     if move is None:
         problem = f"It returned {_outline(outcome.answer)}, which is not a move."

@@ -4,6 +4,7 @@ import linecache
 import pickle
 import random
 import sysconfig
+import traceback
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import FrameType
@@ -34,6 +35,10 @@ def own_line(stack: Iterable[tuple[FrameType, int]]) -> Line | None:
     return next((_line(frame, number) for frame, number in stack if _is_own(frame)), None)
 
 
+def line_that_raised(error: BaseException) -> Line | None:
+    return own_line(reversed([*traceback.walk_tb(error.__traceback__)]))
+
+
 def _is_own(frame: FrameType) -> bool:
     # Code that a library writes for itself, such as a dataclass's methods, has no file to tell by.
     written_for = frame.f_globals.get("__file__") if frame.f_code.co_filename == "<string>" else ""
@@ -45,7 +50,7 @@ def _line(frame: FrameType, number: int) -> Line:
     return Line(frame.f_code.co_name, number, text.strip())
 
 
-def shared_luck() -> dict[str, object]:
+def _shared_luck() -> dict[str, object]:
     """The state of the generators that all code shares, by the module that has each."""
     numpy_state = np.random.get_state(legacy=False)
     return {"random": random.getstate(), "numpy.random": pickle.dumps(numpy_state)}
@@ -72,12 +77,12 @@ class LuckyLine:
     module = ""
 
     def __init__(self) -> None:
-        self._luck = shared_luck()
+        self._luck = _shared_luck()
 
     def __call__(self, frame: FrameType, event: str, _: object) -> Callable[..., Any] | None:
         if self.module or not _is_own(frame):
             return None
-        used = [name for name, state in shared_luck().items() if state != self._luck[name]]
+        used = [name for name, state in _shared_luck().items() if state != self._luck[name]]
         if used:
             self.module = used[0]
         else:

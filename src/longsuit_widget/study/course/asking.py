@@ -1,8 +1,6 @@
 """Calling a student's function, and putting what goes wrong into words."""
 
 import reprlib
-import textwrap
-import traceback
 from numbers import Real
 from typing import Any
 
@@ -10,7 +8,8 @@ import numpy as np
 
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.study.checker import check
-from longsuit_widget.study.checker.lines import own_line
+from longsuit_widget.study.checker.diagnosis import summary_of
+from longsuit_widget.study.checker.lines import line_that_raised
 from longsuit_widget.study.course.verdict import NotYetError
 
 
@@ -23,8 +22,7 @@ def run(function: Any, call: str, *arguments: object) -> Any:
     try:
         return function(*arguments)
     except (Exception, SystemExit) as error:
-        summary = textwrap.shorten(traceback.format_exception_only(error)[0], 300)
-        line = own_line(list(traceback.walk_tb(error.__traceback__))[::-1])
+        summary, line = summary_of(error), line_that_raised(error)
         raise NotYetError(f"{call} raised {summary}" + (f"\nAt {line}" if line else "")) from error
 
 
