@@ -31,6 +31,7 @@ class Limits:
 
 
 Stage = Literal["starting", "loading", "connected", "disconnected"]
+"""Each after the first has the time limit of that name in `Limits`."""
 
 
 @dataclass(eq=False)

@@ -73,8 +73,8 @@ def select(answer: Any) -> str:
                 )
                 hint = "Children are kept by (game.turn, move)." if seat else hint
                 raise NotYetError(f"{call} gave {chosen!r}, not {right}. {hint}{shown}")
-            before = [available + 1 for _, _, available in figures]
-            if [node.children[seat, move].available for move in moves] != before:
+            raised = [available + 1 for _, _, available in figures]
+            if [node.children[seat, move].available for move in moves] != raised:
                 raise NotYetError("every legal move's child should have `available` raised by 1.")
     return "It tries everything once, then weighs results against doubt."
 

@@ -10,7 +10,7 @@ from types import FrameType
 from longsuit_widget.study.league.messages import Failed
 from longsuit_widget.study.league.text import printable
 
-_LIBRARIES = (os.path.join(sys.prefix, "lib").lower(), str(Path(__file__).parents[2]).lower())  # noqa: PTH118
+_LIBRARIES = (str(Path(sys.prefix, "lib")).lower(), str(Path(__file__).parents[2]).lower())
 
 
 class Blame:

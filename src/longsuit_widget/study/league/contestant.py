@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, NoReturn, TypeVar
 
 import msgspec
 
@@ -56,6 +56,12 @@ class Failure:
     """The position, unless it failed while loading."""
 
 
+class _Look(NamedTuple):
+    request: Request | None
+    at: float
+    usage: Usage
+
+
 class OutError(Exception):
     """The bot is out of the league, or the league has been stopped."""
 
@@ -77,7 +83,7 @@ class Contestant:
         self._request: Request | None = None
         self._view: View | None = None
         self._busy = _NOT_BUSY
-        self._last_look: tuple[Request | None, float, Usage] | None = None
+        self._last_look: _Look | None = None
         self._thinking = self._preparing = 0.0
         self._moves, self._seconds_moving = 0, 0.0
 
@@ -163,17 +169,13 @@ class Contestant:
         if self._process.poll() is not None:  # a process that it started may hold the pipe open
             self._end(self._how_it_ended(), self._busy.where)
             return
-        request, busy, now, usage = (
-            self._request,
-            self._busy,
-            time.monotonic(),
-            self._family.usage(),
-        )
-        last_look, self._last_look = self._last_look, (request, now, usage)
-        if request is None or last_look is None or last_look[0] is not request:
+        request, busy = self._request, self._busy  # once: the other thread changes them
+        now, usage = time.monotonic(), self._family.usage()
+        last_look, self._last_look = self._last_look, _Look(request, now, usage)
+        if request is None or last_look is None or last_look.request is not request:
             self._thinking = 0
         else:
-            seconds = charge(now - last_look[1], last_look[2], usage)
+            seconds = charge(now - last_look.at, last_look.usage, usage)
             if busy.preparing or isinstance(request, Load):
                 self._preparing += seconds
             else:

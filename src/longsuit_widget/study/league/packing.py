@@ -15,7 +15,7 @@ def pack(view: View, events_known: int, luck: int | None) -> Turn:
         luck,
         view.seat,
         [card.number for card in view.hand],
-        SUITS.index(view.suit),
+        view.suit.number,
         [card.number for card in view.played],
         view.counts,
         view.stock_size,
@@ -52,7 +52,7 @@ def unpack(turn: Turn, rules: Rules, history: tuple[Event, ...]) -> View:
 def _pack_event(event: Event) -> PackedEvent:
     kind, seat, card, top, suit, owed, clockwise, returned = event
     number, mask = card.number if card else None, returned.mask if returned else 0
-    return kind, seat, number, top.number, SUITS.index(suit), owed, clockwise, mask
+    return kind, seat, number, top.number, suit.number, owed, clockwise, mask
 
 
 @lru_cache(5000)

@@ -31,9 +31,10 @@ def _draw_centre(image: Image.Image, view: View, middle: int) -> None:
     _write(image, 28, middle + 6, f"stock {view.stock_size}", _PALE)
     _write(image, 100, middle + 6, f"pile {len(view.played)}", _PALE)
     notes = [f"suit: {view.suit.word}"]
-    notes += [f"{view.owed} cards owed"] * bool(view.owed) + ["anticlockwise"] * (
-        not view.clockwise
-    )
+    if view.owed:
+        notes.append(f"{view.owed} cards owed")
+    if not view.clockwise:
+        notes.append("anticlockwise")
     for line, note in enumerate(notes):
         _write(image, 28, middle + 36 + 20 * line, note, GOLD)
 

@@ -43,16 +43,16 @@ def tournament(
     `joblib.parallel_config(backend="dask")` the work goes to that cluster. For a given seed the
     result does not depend on either.
     """
-    names, players = _entrants(bots)
-    deals = -(-whole_number("games", games, 1, MOST_GAMES) // len(players))
+    names, seated = _entrants(bots)
+    deals = -(-whole_number("games", games, 1, MOST_GAMES) // len(seated))
     jobs = -1 if workers in (None, -1) else whole_number("workers", workers, 1, 10_000)
     hidden = not true_or_false("progress", progress)
-    compiled = all(style_of(bot) for bot in players)
+    compiled = all(style_of(bot) for bot in seated)
     schedule = (CompiledSchedule if compiled else PythonSchedule)(
-        players, names, rules_or_default(rules), deals, seed_or_entropy(seed)
+        seated, names, rules_or_default(rules), deals, seed_or_entropy(seed)
     )
 
-    shares = np.empty((deals * len(players), len(players)), np.float32)
+    shares = np.empty((deals * len(seated), len(seated)), np.float32)
     points = np.empty(shares.shape, np.int32)
     batches = range(0, deals, schedule.batch_size)
     # Compiled code releases the interpreter's lock, so threads are enough for it.
@@ -86,9 +86,9 @@ def tournament(
 def _entrants(bots: Sequence[Bot] | Mapping[str, Bot]) -> tuple[list[str], list[Bot]]:
     if not isinstance(bots, list | tuple | Mapping) or not 2 <= len(bots) <= 4:
         raise ValueError(f"bots must be a list or a dict of 2 to 4 bots, not {reprlib.repr(bots)}")
-    players = [check_bot(bot) for bot in (bots.values() if isinstance(bots, Mapping) else bots)]
-    names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(name_of, players)]
-    return _told_apart(names), players
+    seated = [check_bot(bot) for bot in (bots.values() if isinstance(bots, Mapping) else bots)]
+    names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(name_of, seated)]
+    return _told_apart(names), seated
 
 
 def _told_apart(names: list[str]) -> list[str]:

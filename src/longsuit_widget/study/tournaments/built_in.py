@@ -34,11 +34,9 @@ def style_of(bot: Bot) -> Style | None:
         return Style(style.TREE_SEARCH, int(bot.iterations), float(bot.explore))
     if type(bot) is Champion:
         return Style(style.NETWORK, int(bot.search))
-    return (
-        Style(style.NETWORK, lapses=bot.lapses, reluctance=bot.reluctance)
-        if type(bot) is Level
-        else None
-    )
+    if type(bot) is Level:
+        return Style(style.NETWORK, lapses=bot.lapses, reluctance=bot.reluctance)
+    return None
 
 
 class CompiledSchedule(Schedule):
