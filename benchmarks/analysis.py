@@ -12,8 +12,9 @@ import numpy as np
 from strength import Row
 
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
-from longsuit_widget.study.analysis.tally import Tally, Z
+from longsuit_widget.study.analysis.tally import Tally
 from longsuit_widget.study.analysis.testbed import Depth, Testbed
+from longsuit_widget.study.intervals import Z
 from longsuit_widget.study.reviews import grade_move
 
 CHAMPION: bots.Bot = bots.Champion()
@@ -39,7 +40,7 @@ def played(rules: Rules, seats: Sequence[bots.Bot], seed: int) -> Match:
 
 
 def positions(count: int) -> Iterator[tuple[View, Match]]:
-    """Each is a choice from a game of its own between Champions, so that results are independent."""
+    """Each is a choice from its own game between Champions, so that results are independent."""
     for seed in range(count):
         rules, players = TABLES[seed % len(TABLES)]
         match, views = played(rules, [CHAMPION] * players, seed), []

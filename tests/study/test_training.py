@@ -57,7 +57,7 @@ def test_another_recipe_is_refused_and_changes_nothing(unbroken, capsys):
 
 
 @pytest.mark.parametrize(
-    "option", ["steps=0", "choices=7", "deep=0", "seed=-1", "until=0", "rate=nan", "patience=2"]
+    "option", ["steps=0", "choices=7", "deep=0", "seed=-1", "until=0", "rate=nan", "hindsight=2"]
 )
 def test_a_bad_option_is_refused_by_name(tmp_path, capsys, option):
     with pytest.raises(SystemExit, match="1"):

@@ -30,7 +30,7 @@ def test_a_target_stops_at_a_lapse_and_only_the_chance_crosses_into_the_next_rou
     seen.faithful[:4] = True, False, True, False
     seen.result[2] = 9
     said = np.arange(4.0)[:, None, None] * np.ones((2, 4))
-    wanted = games.targets(seen, said, patience=0.5)
+    wanted = games.targets(seen, said, hindsight=0.5)
     assert wanted[:3, CHANCE, 0].tolist() == [1, 2.5, 3]
     assert wanted[:3, POINTS, 0].tolist() == [1, 5.5, 9]
 

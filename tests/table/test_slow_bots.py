@@ -1,6 +1,9 @@
 """A bot that thinks slowly, or for ever, holds up nothing but its own turn."""
 
+import sys
+from importlib import import_module
 from threading import Event, Thread
+from types import SimpleNamespace
 
 import pytest
 from game.playouts import codes
@@ -99,3 +102,29 @@ def test_a_move_from_python_waits_for_the_answer_and_leaves_the_table_free(bot):
 
 def test_a_table_is_made_even_if_the_first_bot_never_answers(bot):
     assert Table(position(turn=1), opponents=bot).frame["round"]["thinking"]
+
+
+def test_a_bot_is_not_stopped_in_the_middle_of_an_import(tmp_path, monkeypatch, bot):
+    (tmp_path / "slow_library.py").write_text("import gate\ngate.pause()\nWHOLE = True\n")
+    importing, may_go_on, pauses = Event(), Event(), []
+
+    def pause():
+        pauses.append(importing.set())
+        while not may_go_on.wait(0.01):
+            pass
+
+    def importer(view, rng):
+        import_module("slow_library")
+        return bot(view, rng)
+
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "gate", SimpleNamespace(pause=pause))
+    browser = sit(position(), opponents=importer)
+    browser.patience = 0
+    browser.play("7H")
+    assert importing.wait(60)
+    browser.do("recover", how="move")
+    assert not bot.stopped.wait(0.3)
+    may_go_on.set()
+    assert import_module("slow_library").WHOLE
+    assert len(pauses) == 1

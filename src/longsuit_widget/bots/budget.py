@@ -3,15 +3,10 @@
 import math
 import time
 from collections.abc import Iterator
-from numbers import Real
 
-from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.arguments import is_number, whole_number
 
 LARGEST = 2_000_000
-
-
-def is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def check(name: str, iterations: int, seconds: float | None, least: int = 1) -> None:

@@ -8,7 +8,6 @@ from random import Random
 import numpy as np
 
 from longsuit_widget.bots import budget
-from longsuit_widget.bots.budget import is_number
 from longsuit_widget.bots.contract import Decision, SearchNode, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
@@ -16,6 +15,7 @@ from longsuit_widget.bots.records import Records
 from longsuit_widget.bots.search import tree
 from longsuit_widget.bots.sight import from_view
 from longsuit_widget.game import View
+from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.moves import MOVES
 
 _NODES_KEPT = 300

@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from numbers import Integral
+from numbers import Integral, Real
 
 import numpy as np
 
@@ -16,6 +16,10 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     raise ValueError(
         f"{name} must be a whole number from {lowest} to {highest}, not {reprlib.repr(value)}"
     )
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def true_or_false(name: str, value: object) -> bool:

@@ -60,7 +60,7 @@ class Art(TraitType[str | Picture, str | bytes | PathLike[str]]):
             raise TraitError(str(error)) from None
 
 
-class Level(TraitType[float, float]):
+class LevelNumber(TraitType[float, float]):
     def validate(self, owner: HasTraits, value: Any) -> float:
         try:
             return bots.level(value).number
@@ -88,7 +88,7 @@ class Settings(HasTraits):
     names = ByChair(Name()).tag(sync=True, setting=True)
     avatars = ByChair(Art(AVATARS, 256), list(AVATARS[:CHAIRS])).tag(sync=True, setting=True)
     speed = CaselessStrEnum(SPEEDS, "normal").tag(sync=True, setting=True)
-    level = Level(5.5).tag(sync=True, setting=True)
+    level = LevelNumber(5.5).tag(sync=True, setting=True)
     level_pinned = Bool(False).tag(sync=True, setting=True)
     sound = Bool(False).tag(sync=True, setting=True)
     card_face = CaselessStrEnum(FACES, "classic").tag(sync=True, setting=True)

@@ -1,6 +1,5 @@
 """A guest bot's turn, taken on a thread of its own so that a slow one holds up nothing."""
 
-import ctypes
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -8,6 +7,7 @@ from random import Random
 from threading import Lock, Thread
 
 from longsuit_widget.bots import Bot, Decision
+from longsuit_widget.bots.stopping import stop_once_set_up
 from longsuit_widget.game import Game
 from longsuit_widget.table.faults import FaultError, ask
 
@@ -54,7 +54,5 @@ class Thought:
         """Raise `SystemExit` in the bot, or an endless loop would slow the kernel for ever."""
         with self._ending:
             running, self.done = not self.done, True
-            # A built-in bot ends by itself, and may be in the middle of compiling.
-            if running and not type(self._bot).__module__.startswith("longsuit_widget.bots"):
-                thread = ctypes.c_ulong(self._thread.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+        if running:
+            Thread(target=stop_once_set_up, args=[self._thread], daemon=True).start()

@@ -256,6 +256,7 @@ class Table(Settings, AnyWidget):
         sitting, what = self._sitting, "inspector" if change.name == "inspect" else "hints"
         with sitting.lock:
             if getattr(sitting.vantage, what) != change.new:
+                sitting.catch_up()
                 with sitting.changing():
                     sitting.vantage.show(sitting.turns, what, change.new)
 

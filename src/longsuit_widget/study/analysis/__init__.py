@@ -3,15 +3,15 @@
 from collections import deque
 from collections.abc import Iterator
 
-from longsuit_widget.bots.budget import is_number
 from longsuit_widget.bots.contract import check_turn
 from longsuit_widget.game import View
-from longsuit_widget.game.arguments import true_or_false, whole_number
+from longsuit_widget.game.arguments import is_number, true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.study.analysis.reasons import Reasoner
 from longsuit_widget.study.analysis.results import Analysis, Option
-from longsuit_widget.study.analysis.tally import Tally, Z
+from longsuit_widget.study.analysis.tally import Tally
 from longsuit_widget.study.analysis.testbed import Depth, Testbed
+from longsuit_widget.study.intervals import Z
 
 __all__ = ["Analysis", "Option", "analyze", "first_figures", "refinements"]
 

@@ -11,9 +11,10 @@ from longsuit_widget.bots.reasons import doing, prize
 from longsuit_widget.game import Card, Move
 from longsuit_widget.game.moves import PASS
 from longsuit_widget.study.analysis.reasons import Reasoner
-from longsuit_widget.study.analysis.tally import Tally, Z
+from longsuit_widget.study.analysis.tally import Tally
 from longsuit_widget.study.analysis.testbed import Testbed
 from longsuit_widget.study.display import render
+from longsuit_widget.study.intervals import Z
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,15 +1,13 @@
 """Running sums of trials, and the means and margins that follow from them."""
 
-from statistics import NormalDist
-
 import numpy as np
 
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.knowledge import Integers
 from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.study.analysis.value import CHANCE, POINTS
+from longsuit_widget.study.intervals import z_among
 
-Z = NormalDist().inv_cdf(0.975)
 # Added to each sum of squares, or a few deals that happened to agree would look like certainty.
 _DOUBT = 0.25
 
@@ -51,7 +49,7 @@ class Tally:
 
     def z_for_gaps(self) -> float:
         """The best of many equal moves looks ahead by luck alone, so more moves need more proof."""
-        return NormalDist().inv_cdf(1 - 0.025 / max(1, len(self.deals) - 1))
+        return z_among(len(self.deals) - 1)
 
 
 def _mean_and_error(sums: Floats, count: Integers) -> tuple[Floats, Floats]:

@@ -15,7 +15,8 @@ from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
 from longsuit_widget.study.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
 
 SPARE, BLANK = 3, 4  # two more states: one to scribble on, and the table before a deal
-BELIEVED = DEAL  # the knowledge that deals are sampled by. The Champion plays by the uncorrected
+# Deals are sampled by the corrected knowledge in this record, but the Champion plays by its own.
+BELIEVED = DEAL
 NO_MOVE = -1
 
 

@@ -6,10 +6,9 @@ from math import inf
 from random import Random
 
 from longsuit_widget.bots import Bot
-from longsuit_widget.bots.budget import is_number
 from longsuit_widget.bots.contract import name_of
 from longsuit_widget.game import Rules
-from longsuit_widget.game.arguments import true_or_false, whole_number
+from longsuit_widget.game.arguments import is_number, true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.study.checker.diagnosis import fault_in, fault_of_form
 from longsuit_widget.study.checker.positions import positions_for

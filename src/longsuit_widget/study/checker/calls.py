@@ -3,7 +3,6 @@
 It runs on a thread, since a function from a notebook may not survive the trip to a process.
 """
 
-import ctypes
 import io
 import sys
 import threading
@@ -11,15 +10,11 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from random import Random
-from traceback import walk_stack
-from types import FrameType
 from typing import Any
 
 from longsuit_widget.bots import Bot
+from longsuit_widget.bots.stopping import Stack, is_setting_up, stack_of, stop
 from longsuit_widget.game import View
-
-Stack = list[tuple[FrameType, int]]
-"""Frames with their line numbers, innermost first."""
 
 _MOST_PRINTED = 2000
 _GLANCES = 20  # at a slow bot, within its time limit
@@ -32,10 +27,6 @@ class Call:
     error: BaseException | None = None
     stuck_at: Stack | None = None
     printed: str = ""
-
-
-class _TimeIsUp(BaseException):
-    """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
 
 
 class _Printout(io.StringIO):
@@ -64,7 +55,7 @@ def call(
             thread.start()
             stuck_at = _wait_for(thread, seconds)
         finally:
-            _stop(thread)
+            stop(thread)
     if stuck_at is not None:
         outcome = Call(stuck_at=stuck_at)
     outcome.printed = printout.getvalue()
@@ -76,25 +67,9 @@ def _wait_for(thread: threading.Thread, seconds: float) -> Stack | None:
     step, glances, setup = seconds / _GLANCES, 0, 0.0
     while True:
         thread.join(min(step, threading.TIMEOUT_MAX))
-        frame = sys._current_frames().get(thread.ident or 0)
-        if frame is None or not thread.is_alive():
+        if not (stack := stack_of(thread)):
             return None
-        stack = list(walk_stack(frame))
-        if setup < _LONGEST_SETUP and any(_is_setting_up(each) for each, _ in stack):
+        if setup < _LONGEST_SETUP and is_setting_up(stack):
             setup += step
         elif (glances := glances + 1) == _GLANCES:
             return stack
-
-
-def _is_setting_up(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith(("importlib.", "numba."))
-
-
-def _stop(thread: threading.Thread) -> None:
-    """Raise in the thread. One that waits outside Python hears of it only when it comes back."""
-    for _ in range(5):
-        if not thread.is_alive():
-            return
-        ident = ctypes.c_ulong(thread.ident or 0)
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_TimeIsUp))
-        thread.join(0.05)

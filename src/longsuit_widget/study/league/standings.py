@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
-from statistics import NormalDist
 from typing import NamedTuple
 
+from longsuit_widget.study.intervals import Z, z_among
 from longsuit_widget.study.league.entries import Entry
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Tally(NamedTuple):
@@ -55,7 +53,7 @@ def rank(entries: Sequence[Entry], tallies: Tallies) -> list[Standing]:
     # How many games, spread evenly over the opponents, would tell as much.
     worth = {me: opponents**2 / fsum(1 / each.games for each in results[me]) for me in entries}
     # A bot is compared with every other, so the 5% risk is shared out among the comparisons.
-    z = NormalDist().inv_cdf(1 - 0.025 / opponents)
+    z = z_among(opponents)
 
     def clearly_above(one: Entry, other: Entry) -> bool:
         variance = _variance(rate[one], worth[one]) + _variance(rate[other], worth[other])
@@ -84,6 +82,6 @@ def _variance(rate: float, games: float) -> float:
 
 def _wilson(rate: float, games: float) -> tuple[float, float]:
     """The 95% score interval. Games are independent, since no deal is played twice."""
-    centre = rate * games + _Z**2 / 2
-    margin = _Z * sqrt(games * rate * (1 - rate) + _Z**2 / 4)
-    return max(0, (centre - margin) / (games + _Z**2)), min(1, (centre + margin) / (games + _Z**2))
+    centre = rate * games + Z**2 / 2
+    margin = Z * sqrt(games * rate * (1 - rate) + Z**2 / 4)
+    return max(0, (centre - margin) / (games + Z**2)), min(1, (centre + margin) / (games + Z**2))

@@ -16,9 +16,9 @@ import numpy as np
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.game import Game, Match, Rules, engine
 from longsuit_widget.game.state import State
-from longsuit_widget.study.analysis.tally import Z
 from longsuit_widget.study.analysis.testbed import value_network
 from longsuit_widget.study.analysis.value import CHANCE, estimate
+from longsuit_widget.study.intervals import Z
 from longsuit_widget.study.reviews.grading import Graded
 
 _DEALS = 200

@@ -1,6 +1,5 @@
 """A finished tournament: its standings, its plot, and any of its games."""
 
-from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,13 +8,12 @@ from numpy.typing import NDArray
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.study.intervals import Z
 from longsuit_widget.study.tournaments.schedule import Schedule
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(by_deal: Floats) -> tuple[Floats, Floats, Floats]:
@@ -27,7 +25,7 @@ def interval(by_deal: Floats) -> tuple[Floats, Floats, Floats]:
     deals = len(by_deal)
     mean = by_deal.mean(axis=0, dtype=np.float64)
     squares = deals * by_deal.var(axis=0, dtype=np.float64) + mean**2 + (1 - mean) ** 2
-    margin = _Z * np.sqrt(squares) / deals
+    margin = Z * np.sqrt(squares) / deals
     return mean, (mean - margin).clip(0, 1), (mean + margin).clip(0, 1)
 
 

@@ -69,7 +69,7 @@ def improve(
     seen: Experience,
     emphasis: Tensor,
     *,
-    patience: float,
+    hindsight: float,
     curiosity: float,
     rng: np.random.Generator,
 ) -> None:
@@ -83,7 +83,7 @@ def improve(
             learner.criticise(relu(learner.position(positions[rows])), secrets[rows]).sigmoid()
             for rows in torch.arange(count).split(MINIBATCH)
         ])  # fmt: skip
-    gains = torch.from_numpy(advantages_compiled(seen, values.numpy(), patience))
+    gains = torch.from_numpy(advantages_compiled(seen, values.numpy(), hindsight))
     targets = (values + gains).clamp(0, 1)
     gains *= emphasis
     gains = (gains - gains.mean()) / gains.std()

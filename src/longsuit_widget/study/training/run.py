@@ -33,7 +33,7 @@ class Recipe:
     deep: int = 48
     """With the two above, the widths of the layers."""
     rate: float = 1.5e-3
-    patience: float = 0.5
+    hindsight: float = 0.5
     """How far an advantage trusts the real result over the critic (lambda)."""
     curiosity: float = 0.02
     """The reward for keeping options open (entropy), at the start."""
@@ -42,8 +42,8 @@ class Recipe:
         lowest = {"seed": 0, "steps": 1, "choices": 256, "summary": 1, "move": 1, "deep": 1}
         for name, least in lowest.items():
             whole_number(name, getattr(self, name), least, 2**32)
-        if not (0 < self.rate < inf and 0 <= self.patience <= 1 and 0 <= self.curiosity < inf):
-            raise ValueError("rate must be above 0, patience from 0 to 1, and curiosity from 0 up")
+        if not (0 < self.rate < inf and 0 <= self.hindsight <= 1 and 0 <= self.curiosity < inf):
+            raise ValueError("rate must be above 0, hindsight from 0 to 1, and curiosity from 0 up")
 
 
 def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
@@ -87,7 +87,7 @@ def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
             optimiser,
             seen,
             torch.from_numpy(emphasis.astype(np.float32)),
-            patience=recipe.patience,
+            hindsight=recipe.hindsight,
             curiosity=recipe.curiosity * (0.15 + 0.85 * left),
             rng=rng,
         )

@@ -181,13 +181,13 @@ def describe_secrets(out: Floats, state: State, seats: Integers) -> None:
         ))  # fmt: skip
 
 
-def advantages(seen: Experience, values: Floats, patience: float) -> Floats:
+def advantages(seen: Experience, values: Floats, hindsight: float) -> Floats:
     """How much better each choice turned out than the critic expected (generalised advantage)."""
     found = np.empty(len(values), np.float32)
     for row in range(len(values) - 1, -1, -1):
         following = seen.next_choice[row]
         later = (
-            seen.outcome[row] if following < 0 else values[following] + patience * found[following]
+            seen.outcome[row] if following < 0 else values[following] + hindsight * found[following]
         )
         found[row] = later - values[row]
     return found

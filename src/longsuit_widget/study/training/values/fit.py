@@ -30,7 +30,7 @@ GAMES = (
     (None, None, 0.18),
 )
 LAPSES = (0.02, 0.02, 0.1, 0.9)
-PATIENCE = 0.85
+HINDSIGHT = 0.85
 RATE = 2e-3
 MINIBATCH = 1024
 
@@ -71,8 +71,10 @@ def fit(path: Path, steps: int, positions: int, seed: int) -> None:
         _improve(valuer, optimiser, seen, count, rng)
         average.update_parameters(valuer)
         if step % 20 == 0 or step == steps - 1:
-            with path.open("wb") as file:
-                np.savez(file, **average.module.export()._asdict())  # type: ignore[operator]
+            # Renaming is atomic, so a run that is killed here keeps its last file whole.
+            saving = path.with_name(f"{path.stem}-saving.npz")
+            np.savez(saving, **average.module.export()._asdict())  # type: ignore[operator]
+            saving.replace(path)
 
 
 def _improve(
@@ -86,7 +88,7 @@ def _improve(
     with torch.no_grad():
         log_chances, points = valuer(features, places)
         said = torch.stack([log_chances.exp(), points], dim=1)
-    wanted = torch.from_numpy(targets_compiled(seen, said.numpy(), PATIENCE))
+    wanted = torch.from_numpy(targets_compiled(seen, said.numpy(), HINDSIGHT))
     order = torch.from_numpy(rng.permutation(np.flatnonzero(seen.faithful[:count])))
     for rows in order.chunk(max(1, len(order) // MINIBATCH)):
         log_chances, points = valuer(features.index_select(0, rows), places[rows])

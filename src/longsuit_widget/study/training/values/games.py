@@ -28,7 +28,7 @@ _ROOM_FOR_A_ROUND = 3000
 
 class Positions(NamedTuple):
     features: Floats
-    places: Integers  # of each seat among the network's outputs, or -1 for an empty chair
+    places: Integers  # of each seat among the network's outputs, or -1 for a seat that is not there
     scored: NDArray[np.bool_]  # points count
     faithful: NDArray[np.bool_]  # the move made here was the Champion's
     followed_by: Integers
@@ -110,7 +110,7 @@ def lapse(state: State, rng: Generator) -> int:
     return heuristics.beginner(state, rng) if kind < 0.5 else heuristics.long_suit(state, rng)
 
 
-def targets(seen: Positions, said: Floats, patience: float) -> Floats:
+def targets(seen: Positions, said: Floats, hindsight: float) -> Floats:
     """What the network should have said: a blend of all that it said later, and the result.
 
     What comes after a lapse says nothing about the Champion, so the blend stops there.
@@ -123,7 +123,7 @@ def targets(seen: Positions, said: Floats, patience: float) -> Floats:
                 if seen.followed_by[row] == NEXT_MOVE:
                     later = said[row + 1, kind, seat]
                     if seen.faithful[row + 1]:
-                        later += patience * (wanted[row + 1, kind, seat] - later)
+                        later += hindsight * (wanted[row + 1, kind, seat] - later)
                 elif seen.followed_by[row] == NEXT_ROUND and kind == CHANCE:
                     later = said[row + 1, kind, seat]
                 wanted[row, kind, seat] = later
