@@ -2,6 +2,7 @@
 
 import { deckOrder, rankOf } from "./cards.js";
 import { isAway, isSpectating } from "./modes.js";
+import { sum } from "./numbers.js";
 
 /** @import { Frame, GameEvent, Round } from "./types.js" */
 /** @import { SoundName } from "./sound.js" */
@@ -181,7 +182,7 @@ function handsAfter(hands, { kind, seat, card }, final) {
  */
 function deal(frame, dealt) {
   const players = dealt.counts.length;
-  const inHands = dealt.counts.reduce((sum, count) => sum + count);
+  const inHands = sum(dealt.counts);
   const counts = dealt.counts.map(() => 0);
   /** @type {Round} */
   let round = {

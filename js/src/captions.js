@@ -12,7 +12,7 @@ import { counted, inSentence, listed } from "./words.js";
  * @param {string[]} names by chair
  * @param {number} seat
  */
-export function subject(round, names, seat) {
+export function seatWords(round, names, seat) {
   const { chair, name, person } = round.seats[seat];
   const alone = round.seats.filter((each) => each.person).length === 1;
   return person && alone ? "You" : inSentence(names[chair] || name);
@@ -28,7 +28,7 @@ export function caption({ frame: { round }, run, reversed }, names) {
   const event = round.lastEvent;
   const top = round.pile.at(-1);
   if (!event) return top ? `The ${cardWords(top)} is turned up` : "";
-  const who = subject(round, names, event.seat);
+  const who = seatWords(round, names, event.seat);
   if (event.kind === "reshuffle") return "The pile is shuffled into a new stock";
   if (event.kind === "pass") return `${who} couldn’t play or draw, and passed`;
   if (event.kind === "penalty")
@@ -70,7 +70,7 @@ export function prompt({ moves, owed, lastEvent, viewer }) {
 export function onlooking(round, names) {
   const { turn, thinking } = round;
   if (turn === null) return "";
-  const who = subject(round, names, turn);
+  const who = seatWords(round, names, turn);
   if (thinking) return `${who} is thinking…`;
   return `${who} to move`;
 }
@@ -97,7 +97,7 @@ export function verdict(round, names) {
   const { standing, rules, counts } = round;
   const winners = round.result?.winners ?? [];
   /** @param {number[]} seats */
-  const who = (seats) => listed(seats.map((seat) => subject(round, names, seat)));
+  const who = (seats) => listed(seats.map((seat) => seatWords(round, names, seat)));
   /** @param {number[]} seats @param {string} prize */
   const wins = (seats, prize) => {
     if (seats.length > 1) return `${who(seats)} share ${prize || "the win"}`;

@@ -59,6 +59,12 @@ export function button(label, onclick, attributes = {}, ...children) {
   return h("button", { "aria-label": label, ...own }, children);
 }
 
+/** Text for screen readers only. @param {string} text */
+export const unseen = (text) => h("span", { class: "ls-unseen" }, text);
+
+/** @param {Event} event */
+export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
 /** @param {...(string | false | null | undefined)} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");
 

@@ -37,7 +37,7 @@ export function sideOf({ round, study: { inspector, reviewing, whatIf } }) {
 export const mayInspect = ({ study }) => (study.whatIf ? !study.whatIf.retry : !study.reviewing);
 
 /** A game is in play that will move the level and the record. @param {Frame} frame */
-export const counts = ({ round, study }) =>
+export const isRated = ({ round, study }) =>
   round?.standing.winners.length === 0 && !study.unrated && !study.watching && !study.whatIf;
 
 /**
@@ -48,12 +48,13 @@ export function disclosure(frame) {
   const { round, study } = frame;
   if (!round) return "";
   if (study.whatIf)
-    return `What if · ${sideOf(frame) === "inspector" ? "computers’ cards are visible" : "the real game is untouched"}`;
+    return `What if · ${sideOf(frame) === "inspector" ? "inspector shows hidden cards" : "the real game is untouched"}`;
   if (study.reviewing) return "";
-  if (study.watching) return study.inspector ? "Computers’ cards are visible" : "";
-  if (study.inspector) return "Computers’ cards are visible · this game doesn’t count";
-  if (study.hints) return "Hints are on · this game doesn’t count";
-  return study.unrated ? "This game doesn’t count" : "";
+  const aid = study.inspector ? "Inspector shows hidden cards" : study.hints ? "Hints are on" : "";
+  if (study.watching) return study.inspector ? aid : "";
+  // An aid that is turned on once the game is over takes nothing from it.
+  if (!study.unrated) return aid;
+  return aid ? `${aid} · this game doesn’t count` : "This game doesn’t count";
 }
 
 /**

@@ -198,7 +198,11 @@ export class Painter {
     // A Map keeps its order, so putting it back last leaves the least recently used first.
     this.#bitmaps.delete(key);
     this.#bitmaps.set(key, bitmap);
-    if (this.#bitmaps.size > MOST_BITMAPS) this.#bitmaps.delete([...this.#bitmaps.keys()][0]);
+    if (this.#bitmaps.size > MOST_BITMAPS) {
+      const [[oldestKey, oldest]] = this.#bitmaps;
+      this.#bitmaps.delete(oldestKey);
+      oldest.close(); // or its pixels would wait for the garbage collector
+    }
     return bitmap;
   }
 }

@@ -1,6 +1,7 @@
 /** Shows beats one after another. Python never waits: all the pacing is here. */
 
 import { beatsTo, foresee, isJump } from "./beats.js";
+import { sum } from "./numbers.js";
 
 /** @import { Beat } from "./beats.js" */
 /** @import { Frame } from "./types.js" */
@@ -80,7 +81,7 @@ export class Playback {
       beat = /** @type {Beat} */ (this.#queue.shift());
       if (this.#pace() === 0) beat.sound ??= skipped.sound;
     }
-    const backlog = this.#queue.reduce((sum, each) => sum + each.hold, 0);
+    const backlog = sum(this.#queue.map((each) => each.hold));
     const hold = beat.hold * this.#pace() * Math.min(1, (LONGEST_BACKLOG_MS / backlog) ** 2);
     if (hold > 0) this.#timer = setTimeout(() => this.#advance(), hold);
     this.#show(beat);

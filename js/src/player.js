@@ -31,7 +31,7 @@ export class Player {
   /** @type {string | null} */
   eight = null;
   pileLit = false;
-  hint = "";
+  advice = "";
   /** @type {Panel | null} */
   panel = null;
   /** Why the last request was refused. @type {string | null} */
@@ -81,7 +81,7 @@ export class Player {
     const [before, round] = [this.#followed, this.round];
     if (round === before) return;
     this.#followed = round;
-    this.hint = "";
+    this.advice = "";
     this.pileLit = false;
     if (!this.eight || !plays(this.moves, this.eight)) this.eight = null;
     if (
@@ -173,17 +173,17 @@ export class Player {
   }
 
   /**
-   * @param {string} hint
+   * @param {string} advice
    * @param {boolean} pileLit
    */
-  #advise(hint, pileLit) {
-    const show = (/** @type {object} */ advice) => {
-      Object.assign(this, advice);
+  #advise(advice, pileLit) {
+    const show = (/** @type {object} */ changes) => {
+      Object.assign(this, changes);
       this.#effects.render();
     };
-    show({ hint, pileLit });
+    show({ advice, pileLit });
     clearTimeout(this.#litTimer);
-    this.#litTimer = setTimeout(() => show({ hint: "", pileLit: false }), LIT_MS);
+    this.#litTimer = setTimeout(() => show({ advice: "", pileLit: false }), LIT_MS);
   }
 
   // The table

@@ -108,11 +108,13 @@ export function mount(model, host, signal) {
   }
 
   function render() {
+    // A late timer or answer must not start another timer in a view that has ended.
+    if (signal.aborted) return;
     // Moving the focus raises events that ask for another render, in the middle of this one.
     if (rendering) return queueMicrotask(render);
     player.follow();
     desk.follow();
-    if (size.width === 0 || signal.aborted) return;
+    if (size.width === 0) return;
     const { settings, health } = link;
     const beat = playback.shown;
     const side = sideOf(link.frame);

@@ -6,6 +6,7 @@ import { isLegible, spread } from "../src/layout/spread.js";
 import { layOut } from "../src/layout/table.js";
 import { disclosure, namesInPlay, showsResult, sideOf } from "../src/modes.js";
 import { Following } from "../src/study/following.js";
+import { gradeWords } from "../src/study/grades.js";
 import { beatWith, event, frameAfter } from "./frames.js";
 
 const at = (moves, present = false) => ({ timeline: { round: 0, at: moves, present } });
@@ -114,9 +115,22 @@ test("a retry shows neither the review nor the inspector", () => {
 
 test("the table says when a game does not count", () => {
   assert.equal(disclosure(frameWith()), "");
-  for (const study of [{ inspector: true }, { hints: true }, { unrated: true }]) {
-    assert.match(disclosure(frameWith({}, study)), /doesn’t count/);
+  for (const study of [{ inspector: true }, { hints: true }, {}]) {
+    assert.match(disclosure(frameWith({}, { ...study, unrated: true })), /doesn’t count/);
   }
+});
+
+test("an aid turned on after a game that counted does not say otherwise", () => {
+  const after = (study) => disclosure(frameWith({ result: {} }, study));
+  assert.equal(after({ inspector: true }), "Inspector shows hidden cards");
+  assert.equal(after({ hints: true }), "Hints are on");
+});
+
+test("the top move is not said to be close to the best move", () => {
+  const words = (loss) =>
+    gradeWords({ grade: "close", chance: 0.5, margin: 0.03, loss }, "round", "You");
+  assert.match(words(0), /^No move did better, but/);
+  assert.match(words(0.01), /^Within the noise of the best move/);
 });
 
 test("a computer in the person's chair does not take their name", () => {

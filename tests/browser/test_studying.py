@@ -45,7 +45,7 @@ def test_the_inspector_explains_a_bots_move(show):
     page = show(table(CHOICES, f"opponents=[{TALKER}]"))
     page.turn_on("Inspector")
     inspector = page.group("Inspector")
-    expect(page.root.get_by_text("Computers’ cards are visible")).to_be_visible()
+    expect(page.root.get_by_text("Inspector shows hidden cards")).to_be_visible()
     expect(inspector).to_contain_text("No decision yet")
 
     page.button("7 of hearts").click()

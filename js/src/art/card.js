@@ -2,7 +2,7 @@
 
 export const CARD_WIDTH = 250;
 export const CARD_HEIGHT = 350;
-export const CARD_RADIUS = 18;
+const CARD_RADIUS = 18;
 
 export const PAPER = "#fffefb";
 const EDGE = "#c4bfb3";

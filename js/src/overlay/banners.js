@@ -1,6 +1,6 @@
 /** Messages when something is wrong: with a bot, the kernel, the disk, or a request. */
 
-import { subject } from "../captions.js";
+import { seatWords } from "../captions.js";
 import { button, h } from "../dom.js";
 import { icon } from "./icons.js";
 
@@ -81,7 +81,7 @@ function fault({ beat, settings, player, desk }) {
     button(label, () => player.ask("recover", { how }), { class: "ls-button" });
   const { chair, name } = round.seats[round.turn];
   const who = settings.names[chair]
-    ? `${subject(round, settings.names, round.turn)} (${name})`
+    ? `${seatWords(round, settings.names, round.turn)} (${name})`
     : name;
   return banner(
     "fault",

@@ -1,6 +1,6 @@
 /** Pass and play: the screen between two people's turns. */
 
-import { subject } from "../captions.js";
+import { seatWords } from "../captions.js";
 import { button, h, picture, pixels } from "../dom.js";
 
 /** @import { Round } from "../types.js" */
@@ -18,7 +18,7 @@ export const isCurtained = (round) =>
  * @param {Round} round
  * @param {string[]} names
  */
-export const curtainLine = (round, names) => `Pass to ${subject(round, names, round.viewer)}`;
+export const curtainLine = (round, names) => `Pass to ${seatWords(round, names, round.viewer)}`;
 
 /**
  * @param {Screen} screen

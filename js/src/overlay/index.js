@@ -12,9 +12,10 @@ import { handButtons } from "./hand.js";
 import { lobby } from "./lobby.js";
 import { captionLine, piles } from "./middle.js";
 import { result } from "./result.js";
+import { ribbon } from "./ribbon.js";
 import { plates } from "./seats.js";
 import { toolbar } from "./toolbar.js";
-import { ribbon, tools } from "./tools.js";
+import { tools } from "./tools.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Round } from "../types.js" */

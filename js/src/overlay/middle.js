@@ -2,14 +2,13 @@
 
 import { caption, onlooking, prompt, verdict, verdictInFull } from "../captions.js";
 import { cardWords, SUIT_WORDS } from "../cards.js";
-import { button, classes, h, pixels, svg } from "../dom.js";
+import { button, classes, h, pixels, svg, unseen } from "../dom.js";
 import { ASPECT } from "../layout/fan.js";
 import { isOnlooking, showsResult } from "../modes.js";
 import { mustDraw, namedSuit } from "../scene.js";
 import { hintFor } from "../study/hints.js";
 import { capitalised, counted } from "../words.js";
 import { curtainLine, isCurtained } from "./curtain.js";
-import { unseen } from "./seats.js";
 
 /** @import { Spot } from "../layout/table.js" */
 /** @import { Round } from "../types.js" */
@@ -103,7 +102,7 @@ function direction({ width, stock }, { clockwise }) {
 export function captionLine(screen) {
   const { beat, layout, settings, player } = screen;
   const round = beat.frame.round;
-  let advice = round ? player.hint || prompt(round) : "";
+  let advice = round ? player.advice || prompt(round) : "";
   if (round && (round.thinking || isOnlooking(beat.frame))) {
     // While a card is in the air, the turn is still with the seat that moved it.
     advice = beat.hold > 0 ? "" : onlooking(round, settings.names);

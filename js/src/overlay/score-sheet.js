@@ -1,9 +1,9 @@
 /** The points in each hand, and the match's scores round by round. */
 
 import { cardWords } from "../cards.js";
-import { classes, h, picture } from "../dom.js";
+import { classes, h, picture, unseen } from "../dom.js";
 import { scroller } from "./scroller.js";
-import { dealerMark, unseen } from "./seats.js";
+import { dealerMark } from "./seats.js";
 
 /** @import { Result, Round } from "../types.js" */
 /** @import { Screen } from "./index.js" */

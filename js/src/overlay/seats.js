@@ -1,7 +1,7 @@
 /** The plate at each seat: avatar, name, card count, and whose turn it is. */
 
 import { cardWords } from "../cards.js";
-import { classes, h, picture, pixels } from "../dom.js";
+import { classes, h, picture, pixels, unseen } from "../dom.js";
 import { showsResult } from "../modes.js";
 import { counted } from "../words.js";
 import { diagram } from "./diagram.js";
@@ -111,6 +111,3 @@ export function dealerMark() {
     "D",
   );
 }
-
-/** Text for screen readers only. @param {string} text */
-export const unseen = (text) => h("span", { class: "ls-unseen" }, text);

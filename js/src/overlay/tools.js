@@ -1,7 +1,7 @@
-/** For someone who is looking on: the ways into a what-if and back, and what the table owns up to. */
+/** For someone who is looking on: the ways into a what-if and back. */
 
 import { button, classes, h, pixels } from "../dom.js";
-import { disclosure, isAway, isOnlooking } from "../modes.js";
+import { isAway, isOnlooking } from "../modes.js";
 import { icon } from "./icons.js";
 
 /** @import { Round } from "../types.js" */
@@ -23,8 +23,10 @@ export function tools({ layout, desk }, round) {
    */
   const tool = (label, symbol, onclick, attributes) =>
     button(label, onclick, attributes, icon(symbol), h("span", {}, label));
+  // Python may have reached the end while the last cards are still in the air.
   const left =
     !round.result &&
+    !frame.round?.result &&
     tool("Take this seat", "seat", () => desk.branch(timeline.at, false), {
       title: "Play on from here, in the seat whose turn it is",
     });
@@ -43,15 +45,5 @@ export function tools({ layout, desk }, round) {
       },
       control,
     ),
-  );
-}
-
-/** @param {Screen} screen */
-export function ribbon({ desk }) {
-  const words = disclosure(desk.frame);
-  return h(
-    "p",
-    { class: "ls-ribbon", "data-key": "ribbon", "aria-live": "polite" },
-    words && h("span", {}, words),
   );
 }

@@ -1,8 +1,7 @@
 /** Turning hints and the inspector on, which costs the game its place in the record. */
 
-import { button, h } from "../dom.js";
+import { button, h, inputOf } from "../dom.js";
 import { mayInspect } from "../modes.js";
-import { inputOf } from "./fields.js";
 
 /** @import { Aid } from "../study/desk.js" */
 

@@ -1,6 +1,6 @@
 /** The form controls that the panels are made of. All are native, so all work by keyboard. */
 
-import { h, picture } from "../dom.js";
+import { h, inputOf, picture } from "../dom.js";
 import { icon } from "../overlay/icons.js";
 import { capitalised } from "../words.js";
 
@@ -9,9 +9,6 @@ import { capitalised } from "../words.js";
 /** @import { Drawing } from "../looks.js" */
 /** @import { Screen } from "../overlay/index.js" */
 /** @import { Design } from "../types.js" */
-
-/** @param {Event} event */
-export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /**
  * @param {string} legend

@@ -1,9 +1,9 @@
 /** Every option of the rules, in plain words. Nothing changes until they are confirmed. */
 
 import { RANKS, rankWord } from "../cards.js";
-import { button, h } from "../dom.js";
+import { button, h, inputOf } from "../dom.js";
 import { capitalised } from "../words.js";
-import { inputOf, menu, section, segments, submitButton, toggle } from "./fields.js";
+import { menu, section, segments, submitButton, toggle } from "./fields.js";
 
 /** @import { Panel } from "../player.js" */
 /** @import { Frame, Rules } from "../types.js" */

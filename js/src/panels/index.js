@@ -3,12 +3,12 @@
 import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
 import { scroller } from "../overlay/scroller.js";
-import { why } from "../study/hints.js";
 import { aidQuestion, aids } from "./aids.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
 import { settings } from "./settings.js";
+import { why } from "./why.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Screen } from "../overlay/index.js" */

@@ -1,8 +1,8 @@
 /** Names and avatars. Each keystroke is kept, so closing the panel any way loses nothing. */
 
 import { AVATARS } from "../art/avatars.js";
-import { button, h, picture } from "../dom.js";
-import { inputOf, section, submitButton, swatches } from "./fields.js";
+import { button, h, inputOf, picture } from "../dom.js";
+import { section, submitButton, swatches } from "./fields.js";
 
 const LONGEST_NAME = 500;
 

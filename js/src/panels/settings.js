@@ -27,6 +27,8 @@ export function settings(screen) {
   const anew = () =>
     isForBots(beat.frame) ? player.ask("deal", { watch: true }) : player.ask("leave");
   const leave = () => player.endingTheGame("End it", anew);
+  // A table for bots starts anew by dealing, which Python refuses during a what-if.
+  const mayLeave = beat.frame.round && !(isForBots(beat.frame) && beat.frame.study.whatIf);
   return {
     title: "Settings",
     body: [
@@ -79,7 +81,7 @@ export function settings(screen) {
         "data-key": "edit rules", // the lobby has a button of the same name
         class: "ls-button",
       }),
-      beat.frame.round && button("New game", leave, { class: "ls-button" }),
+      mayLeave && button("New game", leave, { class: "ls-button" }),
     ],
   };
 }

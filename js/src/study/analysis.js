@@ -31,6 +31,9 @@ export function standingOf({ moves }, option) {
 export const STANDINGS = { best: "Best", close: "Too close to call" };
 export const SYMBOLS = /** @type {const} */ ({ best: "best", close: "level" });
 
+/** Wherever there is a choice, to pass is to keep the drawn card. @param {Option[]} options */
+const passWord = (options) => (options.length > 1 ? "Keep" : "Pass");
+
 /**
  * The rows come first and keep their order, so that nothing moves as the words below them change.
  * @param {Screen} screen
@@ -56,7 +59,7 @@ export function analysisOf(screen, analysis, place, marks = {}) {
     return h(
       "li",
       { class: classes(standing && `ls-is-${standing}`), "data-key": `${place} ${move}` },
-      moveToken(screen, move, options.length > 1 ? "Keep" : "Pass"),
+      moveToken(screen, move, passWord(options)),
       h("span", { class: "ls-interval", style }),
       h(
         "span",
@@ -112,7 +115,12 @@ function reasons(screen, { moves }, place, marks) {
   const explained = moves.filter((option) => option.reasons.length > 0);
   const chief = explained.filter((option) => option === moves[0] || option.move in marks);
   const items = (all ? explained : chief).map(({ move, reasons }) =>
-    h("li", {}, moveToken(screen, move), h("p", {}, prose(screen, reasons.join(" ")))),
+    h(
+      "li",
+      {},
+      moveToken(screen, move, passWord(moves)),
+      h("p", {}, prose(screen, reasons.join(" "))),
+    ),
   );
   return [
     items.length > 0 && h("ul", { class: "ls-reasons", "aria-label": "Reasons" }, items),

@@ -1,10 +1,9 @@
 /** What a seat believes about each other hand, card by card. */
 
 import { RANKS, SUIT_WORDS, SUITS } from "../cards.js";
-import { classes, h } from "../dom.js";
+import { classes, h, unseen } from "../dom.js";
 import { sum } from "../numbers.js";
 import { suitIcon } from "../overlay/icons.js";
-import { unseen } from "../overlay/seats.js";
 import { toggle } from "../panels/fields.js";
 import { counted, possessive } from "../words.js";
 import { percent, shadeOf } from "./figures.js";

@@ -1,6 +1,6 @@
 /** What the person at one view is studying, and what their taps in the side panel lead to. */
 
-import { counts, isAway, isSpectating } from "../modes.js";
+import { isAway, isRated, isSpectating } from "../modes.js";
 import { Following } from "./following.js";
 import { Transport } from "./transport.js";
 
@@ -165,7 +165,7 @@ export class Desk {
   /** Its key was pressed. @param {Aid} aid */
   toggle(aid) {
     const on = !this.frame.study[aid];
-    if (on && counts(this.frame)) this.#player.change({ panel: { name: "aid", aid } });
+    if (on && isRated(this.frame)) this.#player.change({ panel: { name: "aid", aid } });
     else this.show(aid, on);
   }
 

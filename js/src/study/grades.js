@@ -38,6 +38,9 @@ export function gradeWords({ grade, chance, margin, loss, lossMargin }, prize, m
   const left = `${possessive(mover)} chance to win the ${prize}: ${estimate(chance, margin)}.`;
   if (grade === "forced") return `There was no choice. ${left}`;
   if (grade === "best") return `No move did better. ${left}`;
+  // The top move is graded "close" too, when another may really be ahead of it.
+  if (grade === "close" && loss === 0)
+    return `No move did better, but another is within the noise. ${left}`;
   if (grade === "close") return `Within the noise of the best move. ${left}`;
   const behind = estimate(loss, lossMargin).replace("%", "");
   return `${left} That is ${behind} percentage points behind the best move.`;

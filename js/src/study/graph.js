@@ -80,7 +80,8 @@ export function graph(sheet, review, { at, length }, seat) {
     event.preventDefault();
     transport.seek(clamp(wanted, 0, length));
   };
-  const knower = who(sheet, seat) === "You" ? "you" : "it";
+  const pronoun = sheet.round.seats[seat].person ? "they" : "it";
+  const knower = who(sheet, seat) === "You" ? "you" : pronoun;
   const made = review.moves.find(({ number }) => number === at);
   const said =
     made && `: ${who(sheet, made.seat)} ${spoken(deed(made))}, ${GRADES[made.grade].name}`;

@@ -1,12 +1,10 @@
 /** Chances to win, pinned to the controls that make the moves. */
 
 import { SUIT_WORDS } from "../cards.js";
-import { button, classes, h } from "../dom.js";
-import { mayInspect } from "../modes.js";
+import { classes, h } from "../dom.js";
 import { icon, suitIcon } from "../overlay/icons.js";
-import { analysisOf, STANDINGS, SYMBOLS, stageWords, standingOf } from "./analysis.js";
+import { STANDINGS, SYMBOLS, standingOf } from "./analysis.js";
 import { estimate, percent } from "./figures.js";
-import { note, part } from "./notation.js";
 
 /** @import { Screen } from "../overlay/index.js" */
 /** @import { Suit } from "../types.js" */
@@ -46,26 +44,4 @@ export function hintFor({ id, desk: { hint }, settings }, move) {
     suit && suitIcon(suit, settings.card_face),
   );
   return { describedBy, badge };
-}
-
-/**
- * @param {Screen} screen
- * @returns {import("../panels/index.js").Contents}
- */
-export function why(screen) {
-  const { desk } = screen;
-  const { hint } = desk;
-  const body = hint
-    ? part("Your moves", stageWords(hint), analysisOf(screen, hint, "hint"))
-    : note("The chances show here on your turn.");
-  const style = { class: "ls-button" };
-  const inspectable = mayInspect(desk.frame) && !desk.frame.study.inspector;
-  return {
-    title: "Why?",
-    body: [h("div", { class: "ls-findings" }, body)],
-    actions: [
-      button("Hints off", () => desk.choose("hints", false), style),
-      inspectable && button("Inspector", () => desk.choose("inspector", true), style),
-    ],
-  };
 }

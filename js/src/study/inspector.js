@@ -4,9 +4,9 @@ import { button, classes, h } from "../dom.js";
 import { analysisOf, stageWords } from "./analysis.js";
 import { beliefs } from "./beliefs.js";
 import { bars, scoreWords } from "./figures.js";
+import { headline, reasonOf } from "./headline.js";
 import { moveLog } from "./log.js";
-import { action, along, avatar, moveToken, note, part, prose, who } from "./notation.js";
-import { deed } from "./phrases.js";
+import { action, along, moveToken, note, part, prose } from "./notation.js";
 import { tree } from "./tree.js";
 import { attemptCard, whatIfActions } from "./what-if.js";
 
@@ -94,34 +94,6 @@ function page(sheet) {
   const contents = { Decision: decision, Beliefs: beliefs, Search: tree }[tab];
   return [headline(sheet, subject), ...contents(sheet, subject)];
 }
-
-/**
- * @param {Sheet} sheet
- * @param {{number: number, seat: number, move: string, kept: boolean}} made
- * @param {Child} [mark]
- */
-export function headline(sheet, made, mark) {
-  return h(
-    "div",
-    { class: "ls-headline" },
-    avatar(sheet, made.seat),
-    h(
-      "p",
-      {},
-      h("small", {}, `Move ${made.number} `),
-      h("span", {}, `${who(sheet, made.seat)} `, prose(sheet, deed(made))),
-    ),
-    mark,
-  );
-}
-
-/**
- * A bot's reason, in its own words.
- * @param {Sheet} sheet
- * @param {Subject} subject
- */
-export const reasonOf = (sheet, { why }) =>
-  why && h("blockquote", { class: "ls-why", dir: "auto" }, prose(sheet, why));
 
 /**
  * @param {Sheet} sheet

@@ -1,6 +1,6 @@
 /** The pieces that the side panel is written in: small cards, sentences, seats and headings. */
 
-import { subject } from "../captions.js";
+import { seatWords } from "../captions.js";
 import { button, h, picture } from "../dom.js";
 import { icon, suitIcon } from "../overlay/icons.js";
 import { mentions, mentionWords } from "./phrases.js";
@@ -32,11 +32,12 @@ export function prose({ settings: { card_face: face } }, text) {
 }
 
 /**
- * A move that could be made. Wherever there is a choice, to pass is to keep the drawn card.
+ * A move that could be made.
  * @param {Screen} screen
  * @param {string} move
+ * @param {"Keep" | "Pass"} pass what a pass is called here
  */
-export function moveToken(screen, move, pass = "Keep") {
+export function moveToken(screen, move, pass) {
   const word = move === "draw" ? "Draw" : move === "pass" && pass;
   const token = word ? h("span", { class: "ls-token ls-wordy" }, word) : prose(screen, move);
   return h("span", { class: "ls-move" }, token);
@@ -46,7 +47,7 @@ export function moveToken(screen, move, pass = "Keep") {
  * @param {Sheet} sheet
  * @param {number} seat
  */
-export const who = ({ round, settings }, seat) => subject(round, settings.names, seat);
+export const who = ({ round, settings }, seat) => seatWords(round, settings.names, seat);
 
 /**
  * @param {Sheet} sheet

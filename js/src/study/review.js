@@ -6,7 +6,7 @@ import { beliefs } from "./beliefs.js";
 import { estimate } from "./figures.js";
 import { GRADES, gradeChip, gradeWords } from "./grades.js";
 import { graph } from "./graph.js";
-import { headline, reasonOf } from "./inspector.js";
+import { headline, reasonOf } from "./headline.js";
 import { moveLog } from "./log.js";
 import { luckAndPlay } from "./luck.js";
 import {

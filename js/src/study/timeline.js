@@ -1,9 +1,8 @@
 /** The bar that steps, plays and scrubs through a round. */
 
-import { button, classes, h, pixels } from "../dom.js";
+import { button, classes, h, inputOf, pixels } from "../dom.js";
 import { isSpectating } from "../modes.js";
 import { icon } from "../overlay/icons.js";
-import { inputOf } from "../panels/fields.js";
 import { along } from "./notation.js";
 
 /** @import { Screen } from "../overlay/index.js" */

@@ -1,9 +1,8 @@
 /** A search tree. A branch is built only once it is unfolded. */
 
-import { button, h } from "../dom.js";
+import { button, h, unseen } from "../dom.js";
 import { sum } from "../numbers.js";
 import { icon } from "../overlay/icons.js";
-import { unseen } from "../overlay/seats.js";
 import { percent, scoreWords } from "./figures.js";
 import { along, moveToken, note, who } from "./notation.js";
 

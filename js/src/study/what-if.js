@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { analysisOf, stageWords } from "./analysis.js";
 import { gradeChip, gradeWords } from "./grades.js";
+import { numbered } from "./headline.js";
 import { action, answerButton, note, prose, unfolded } from "./notation.js";
 import { deed } from "./phrases.js";
 
@@ -58,11 +59,7 @@ export function attemptCard(sheet, { at, retry }) {
       "div",
       card,
       live(
-        h(
-          "div",
-          { class: "ls-headline" },
-          h("p", {}, h("small", {}, `Move ${at + 1} `), waiting ? "Judging your move…" : task),
-        ),
+        h("div", { class: "ls-headline" }, numbered(at + 1, waiting ? "Judging your move…" : task)),
         retry && retried && h("p", {}, prose(sheet, `In the game this seat ${deed(retried)}.`)),
         note(
           waiting
@@ -85,12 +82,7 @@ export function attemptCard(sheet, { at, retry }) {
       h(
         "div",
         { class: "ls-headline" },
-        h(
-          "p",
-          {},
-          h("small", {}, `Move ${at + 1} `),
-          h("span", {}, "You ", prose(sheet, deed(graded))),
-        ),
+        numbered(at + 1, h("span", {}, "You ", prose(sheet, deed(graded)))),
         gradeChip(graded.grade),
       ),
       h("p", {}, gradeWords(graded, analysis.prize, "You"), before && prose(sheet, before)),
