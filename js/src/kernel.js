@@ -17,15 +17,6 @@ export async function isUnknown({ serverSettings, id }) {
 }
 
 /**
- * The server has put a new kernel in the place of one that died. It answers, but has no table.
- * @param {Kernel} kernel
- */
-export async function isBlank(kernel) {
-  const { content } = await kernel.requestCommInfo({});
-  return Object.keys(content.comms).length === 0;
-}
-
-/**
  * The notebook has no kernel, or one that does not know this table.
  * @param {Kernel | null | undefined} kernel undefined where the host does not tell
  * @param {string} id

@@ -77,7 +77,7 @@ function symbolOf({ key, code }) {
  */
 function studyActionFor(event, player, desk) {
   const { transport, frame } = desk;
-  const { timeline, hints } = frame.study;
+  const { timeline, hints, whatIf } = frame.study;
   const side = sideOf(frame);
   if (!frame.round) return undefined;
   const [back, step, toggle] = [
@@ -91,7 +91,7 @@ function studyActionFor(event, player, desk) {
     ...(desk.mayHint && { h: () => desk.toggle("hints") }),
     ...(desk.mayHint && hints && { w: () => player.change({ panel: { name: "why" } }) }),
     ...(showsResult(frame) && { r: () => desk.show("review", true) }),
-    ...(side && side !== "what-if" && !player.eight && { escape: () => desk.show(side, false) }),
+    ...(side && !whatIf && !player.eight && { escape: () => desk.show(side, false) }),
     ...(timeline && {
       ",": back,
       ".": step,

@@ -1,6 +1,6 @@
 /** The line to Python. No other module touches the anywidget model. */
 
-import { isBlank, isUnknown, lacks } from "./kernel.js";
+import { isUnknown, lacks } from "./kernel.js";
 import { browserToken, randomHex } from "./token.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
@@ -62,6 +62,7 @@ export class Link {
   #model;
   #onPage;
   #onChange;
+  #signal;
   #name = randomHex(6);
   #sent = 0;
   /** @type {Map<number, (refusal: string | null) => void>} */
@@ -82,6 +83,7 @@ export class Link {
     this.#model = model;
     this.#onPage = onPage;
     this.#onChange = onChange;
+    this.#signal = signal;
     /** @type {[string, () => void][]} */
     const listeners = [
       ["change:frame", () => onFrame(this.frame)],
@@ -131,6 +133,7 @@ export class Link {
     try {
       this.#model.send({ ...message, ...details }, undefined, buffers);
     } catch {
+      this.#unconfirmed.delete(number);
       this.#setHealth("gone");
       return Promise.resolve(null);
     }
@@ -161,7 +164,6 @@ export class Link {
       if (this.#onPage && (await isUnknown(kernel))) return location.reload();
       await kernel?.reconnect();
       this.#ping();
-      if (this.#onPage && (await isBlank(kernel))) location.reload();
     } catch {
       // The server is still away. The banner stays, and the next try comes by itself.
     }
@@ -230,6 +232,6 @@ export class Link {
    */
   #after(delay, action) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, delay);
+    if (!this.#signal.aborted) this.#timer = setTimeout(action, delay);
   }
 }

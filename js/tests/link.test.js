@@ -107,19 +107,6 @@ test("the page reloads when the server no longer knows its kernel", async (t) =>
   }
 });
 
-test("the page reloads when its kernel has been replaced by a blank one", async (t) => {
-  const { link, kernel } = connect(t, { onPage: true });
-  t.mock.method(globalThis, "fetch", async () => ({ status: 200 }));
-  for (const [comms, reloads] of [
-    [{ table: {} }, 0],
-    [{}, 1],
-  ]) {
-    kernel.requestCommInfo = async () => ({ content: { comms } });
-    await link.reconnect();
-    assert.equal(location.reload.mock.callCount(), reloads);
-  }
-});
-
 test("a quiet table pings, and so does one that comes back into sight", (t) => {
   const { model, wait } = connect(t);
   wait(20_000);

@@ -224,5 +224,5 @@ def test_a_bad_argument_is_named(make, message):
 @pytest.mark.parametrize(("make", "package"), [(env, "pettingzoo"), (gym_env, "gymnasium")])
 def test_a_missing_library_is_named_with_the_extra(make, package, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
-    with pytest.raises(ImportError, match=rf"needs {package}.*longsuit-widget\[rl\]"):
+    with pytest.raises(ImportError, match=rf"needs {package}.*pip install .*\[rl\]"):
         make()

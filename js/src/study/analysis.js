@@ -92,7 +92,7 @@ export function analysisOf(screen, analysis, place, marks = {}) {
       h(
         "ul",
         { class: "ls-facts", "aria-label": "Facts" },
-        analysis.facts.map((fact) => h("li", {}, prose(screen, fact))),
+        analysis.facts.map((fact) => h("li", {}, fact)),
       ),
     note(
       analysis.stage === "first"
@@ -119,7 +119,8 @@ function reasons(screen, { moves }, place, marks) {
       "li",
       {},
       moveToken(screen, move, passWord(moves)),
-      h("p", {}, prose(screen, reasons.join(" "))),
+      // Not `prose`: reasons and facts name players, and one called "JD" is no card.
+      h("p", {}, reasons.join(" ")),
     ),
   );
   return [
