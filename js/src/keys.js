@@ -91,7 +91,10 @@ function studyActionFor(event, player, desk) {
     ...(desk.mayHint && { h: () => desk.toggle("hints") }),
     ...(desk.mayHint && hints && { w: () => player.change({ panel: { name: "why" } }) }),
     ...(showsResult(frame) && { r: () => desk.show("review", true) }),
-    ...(side && !whatIf && !player.eight && { escape: () => desk.show(side, false) }),
+    ...(side &&
+      side !== "what-if" &&
+      !whatIf &&
+      !player.eight && { escape: () => desk.show(side, false) }),
     ...(timeline && {
       ",": back,
       ".": step,
