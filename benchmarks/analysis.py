@@ -67,20 +67,20 @@ def analysis_speed() -> Iterator[Row]:
     assert numba == b"False"
     yield "first figures in a new process, with no Numba", f"{float(seconds):.2f} s"
     analyze(Game(seed=0).view(), 0, margin=0.5)
-    views = [view for view, _ in positions(140)]
+    views = [view for view, _ in positions(100)]
     for label, quick in [("first figures, with reasons", True), ("every move to ±1 point", False)]:
         times = []
         for view in views:
-            start = time.process_time()
+            start = time.perf_counter()
             assert all(option.reasons for option in analyze(view, 0, quick=quick).moves)
-            times.append(time.process_time() - start)
+            times.append(time.perf_counter() - start)
         yield label, spread(times)
     for label, rival in [("`LongSuit`", LONG_SUIT), ("itself", CHAMPION)]:
         times = []
         for seed in range(8):
-            game, start = played(Rules(), [rival, CHAMPION], seed).game, time.process_time()
+            game, start = played(Rules(), [rival, CHAMPION], seed).game, time.perf_counter()
             review(game, 0, progress=False)
-            times.append(time.process_time() - start)
+            times.append(time.perf_counter() - start)
         yield f"`review` of a two-player game, `Champion()` against {label}", spread(times)
 
 

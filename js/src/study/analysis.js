@@ -97,7 +97,7 @@ export function analysisOf(screen, analysis, place, marks = {}) {
     note(
       analysis.stage === "first"
         ? "A quick look by the network. Sampled deals follow once the engine has loaded, which can take half a minute the first time."
-        : "Judged on what this seat could know. ± is the 95% margin of the sampling; the value network adds an error of its own, of about 2 points. Moves are compared on the same deals, so gaps are surer than the bars suggest.",
+        : "Judged on what this seat could know. ± is the 95% margin of the sampling; the value network adds an error of its own, of about 1.5 points. Moves are compared on the same deals, so gaps are surer than the bars suggest.",
     ),
   ];
 }

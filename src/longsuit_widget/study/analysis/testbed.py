@@ -1,5 +1,6 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from functools import cache, cached_property
 from importlib.resources import files
@@ -68,7 +69,7 @@ class Testbed:
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
         self._seed = seed
-        self._generator = np.random.default_rng(seed)
+        self._generators = np.random.default_rng(seed).spawn(2)
 
     def place_of(self, move: Move) -> int:
         """Its place in `moves`, where one eight stands for all that name the same suit."""
@@ -137,10 +138,20 @@ class Testbed:
         states = as_records(self._blank()).repeat(BLANK + 1)
         states[SIGHT] = as_records(start)[0]
         outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
-        compiled.try_moves(
-            outlooks, *_networks(), states, self._knowns, np.array(moves, np.int64),
-            self._first, self._depth, hands_known, self._generator,
-        )  # fmt: skip
+
+        def fill(part: Floats, generator: np.random.Generator) -> None:
+            compiled.try_moves(
+                part, *_networks(), states.copy(), self._knowns.copy(), np.array(moves, np.int64),
+                self._first, self._depth, hands_known, generator,
+            )  # fmt: skip
+
+        # Two threads, each with its own luck, so that a seed gives one result on any machine.
+        ours, theirs = self._generators
+        fill(outlooks[:0], ours)  # any compiling happens here, where it can be interrupted
+        with ThreadPoolExecutor(1) as second_thread:
+            other_half = second_thread.submit(fill, outlooks[deals // 2 :], theirs)
+            fill(outlooks[: deals // 2], ours)
+        other_half.result()
         return outlooks
 
     @cached_property

@@ -16,7 +16,7 @@ from longsuit_widget.study.reviews.results import Review
 
 __all__ = ["Graded", "Review", "grade_move", "review", "reviewing"]
 
-_STOCKS = 64  # orders of the stock behind each chance with the hands known
+_STOCKS = 48  # orders of the stock behind each chance with the hands known
 _STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just a point of a graph
 
 

@@ -18,9 +18,9 @@ Grade = Literal["forced", "best", "close", "good", "inaccuracy", "mistake", "blu
 FAULTS: dict[Grade, float] = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}
 
 _BATCH = 32
-_FEWEST_DEALS = 128
+_FEWEST_DEALS = 96
 _FEWEST_IF_UNUSUAL = 256  # these moves add up to the round's "play", and so does their noise
-_MOST_DEALS = 384
+_MOST_DEALS = 320
 _CONFIRMING = (256, 256, 512)
 
 
