@@ -198,3 +198,16 @@ def test_a_failing_observer_does_not_stop_the_hints(caplog):
 def test_a_move_made_for_a_bot_is_not_put_down_to_it():
     browser = facing(lambda view, rng: None).do("recover", how="move")
     assert browser.table.last_decision.name == "The table, for Bot 1"
+
+
+def test_the_review_shows_the_very_figures_that_the_hint_did():
+    rules = Rules(free_draw=False, reshuffles=0)
+    browser = sit(position("7H 5C 9C | 2H", "5H", rules, stock="KS 2C"), hints=True).analysed()
+    hinted = browser.state["_hint"]["moves"]
+    (made,) = (each for each in hinted if each["move"] == "7H")
+    browser.table.hints = False
+    browser.play("7H").finish().do("show", what="review", on=True).do("seek", round=0, at=1)
+    graded = browser.analysed().state["_review"]["moves"][0]
+    assert 0 < graded["chance"] == made["chance"] < 1
+    assert (graded["margin"], graded["loss"]) == (made["margin"], made["gap"])
+    assert browser.state["_opinion"]["moves"] == hinted

@@ -54,6 +54,7 @@ class Analysis:
         """These are the value network's first figures, with no play behind them."""
         self.prize = prize(view)
         self.reasoner = reasoner
+        self.tally = tally
 
         seat, best = view.seat, tally.best(view.seat)
         chances, errors = (each[:, seat] for each in tally.chances())

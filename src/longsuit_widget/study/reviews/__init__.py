@@ -1,13 +1,14 @@
 """Going over a game: where was it won and lost, and how much of that was luck?"""
 
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.reasons import prize
-from longsuit_widget.game import Game, Match
+from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.arguments import true_or_false
 from longsuit_widget.game.chance import seed_or_entropy
+from longsuit_widget.study.analysis.tally import Tally
 from longsuit_widget.study.analysis.testbed import Testbed
 from longsuit_widget.study.analysis.value import CHANCE
 from longsuit_widget.study.reviews import luck
@@ -31,14 +32,16 @@ def review(game: Game | Match, seed: int | None = None, *, progress: bool = True
     total, reviews = sum(len(each.moves) + 1 for each in rounds), []
     with tqdm(total=total, unit=" moves", delay=0.5, leave=False, disable=hidden) as bar:
         for number, each in enumerate(rounds):
-            for so_far in reviewing(each, seed, number):
+            for so_far in reviewing(each, seed, number, {}):
                 bar.update()
                 if so_far.split:
                     reviews.append(so_far)
     return Review.of_rounds(reviews)
 
 
-def reviewing(game: Game, seed: int, round_: int = 0) -> Iterator[Review]:
+def reviewing(
+    game: Game, seed: int, round_: int, analysed: Mapping[View, Tally]
+) -> Iterator[Review]:
     """The review of one round as it grows, move by move. The last has the split."""
     position, won = game.replay(0), prize(game.view(0))
     moves: list[Graded] = []
@@ -48,7 +51,8 @@ def reviewing(game: Game, seed: int, round_: int = 0) -> Iterator[Review]:
         return Review(tuple(moves), tuple(tuple(each.tolist()) for each in truth), split, won)
 
     for number, move in enumerate(game.moves, start=1):
-        moves.append(grade_move(position.view(), move, seed, round_, number))
+        view = position.view()
+        moves.append(grade_move(view, move, seed, round_, number, analysed.get(view)))
         truth.append(_with_hands_known(position, seed))
         position.play(move)
         yield so_far()

@@ -48,12 +48,16 @@ class Graded:
         return self.grade in FAULTS
 
 
-def grade_move(view: View, move: Move, seed: int, round_: int, number: int) -> Graded:
+def grade_move(
+    view: View, move: Move, seed: int, round_: int, number: int, tally: Tally | None = None
+) -> Graded:
+    """`tally` is that of an analysis of this view, which the grade is then sure to agree with."""
     # Each move has luck of its own, or their errors would add up instead of cancelling.
     testbed = Testbed(view, Random(f"{seed} {round_} {number}").getrandbits(128))
     seat, made, usual = testbed.view.seat, testbed.place_of(move), testbed.champions_choice()
-    tally = _race(testbed, made, usual)
-    _confirm(testbed, tally, made, usual)
+    if tally is None or tally.deals.min() < _FEWEST_DEALS:
+        tally = _race(testbed, made, usual)
+        _confirm(testbed, tally, made, usual)
     analysis = Analysis(testbed, tally, Reasoner(testbed), quick=False)
     option = analysis[move]
 

@@ -21,6 +21,7 @@ class Insight:
         self._vantage = sitting.vantage
         self._show = show
         self._names: tuple[str, ...] = ()
+        self._analysed: jobs.Analysed = {}
 
     def follow(self, chosen_names: Sequence[str]) -> None:
         """Bring every trait into line with the frame that has just been sent."""
@@ -58,8 +59,8 @@ class Insight:
         view = game.replay(number - 1).view()
         if vantage.reviewing and not vantage.what_if:
             move, round_ = game.moves[number - 1], vantage.place(real).round
-            return _wish(jobs.as_reviewed, view, move, round_, number, self._names)
-        return _wish(jobs.analysing, view, number, self._names)
+            return self._wish(jobs.as_reviewed, view, move, round_, number, self._names)
+        return self._wish(jobs.analysing, view, number, self._names)
 
     def _decisions(self, real: Turns) -> dict[int, Decision]:
         """Those of the round in sight, by number."""
@@ -89,7 +90,7 @@ class Insight:
         if not vantage.hints or withheld or not view.legal_moves:
             return None
         # It has no number, because a count of the moves would tell of cards that were kept.
-        return _wish(jobs.analysing, view, 0, self._names)
+        return self._wish(jobs.analysing, view, 0, self._names)
 
     def _attempt(self, real: Turns) -> Wish | None:
         what_if = self._vantage.what_if
@@ -100,15 +101,14 @@ class Insight:
             return None
         view, move = tried.replay(at).view(), tried.moves[at]
         original = next(iter(real.match.rounds[round_].moves[at:]), None)
-        return _wish(jobs.judging_attempt, view, move, original, round_, at + 1, self._names)
+        return self._wish(jobs.judging_attempt, view, move, original, round_, at + 1, self._names)
 
     def _review(self, real: Turns) -> Wish | None:
         vantage = self._vantage
         if not vantage.reviewing or vantage.what_if:
             return None
         # The round is over, so no other thread will change it.
-        return _wish(jobs.going_over, vantage.round(real), vantage.place(real).round)
+        return self._wish(jobs.going_over, vantage.round(real), vantage.place(real).round)
 
-
-def _wish(job: Callable[..., Steps], *arguments: object) -> Wish:
-    return Wish((job, *arguments), partial(job, *arguments))
+    def _wish(self, job: Callable[..., Steps], *arguments: object) -> Wish:
+        return Wish((job, *arguments), partial(job, self._analysed, *arguments))

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Move, View
 from longsuit_widget.study.analysis import Analysis, first_figures, refinements
+from longsuit_widget.study.analysis.tally import Tally
 from longsuit_widget.study.analysis.testbed import Testbed
 from longsuit_widget.study.reviews import Graded, Review, grade_move, reviewing
 from longsuit_widget.table.frame import Frame
@@ -17,28 +18,43 @@ from longsuit_widget.table.insight.inspection import move_made
 
 # One position always gets the same figures, and they owe nothing to the seed of the shuffle.
 _SEED = 0
+_MOST_KEPT = 300
+
+Analysed = dict[View, Tally]
+"""The trials behind each hint and second opinion. A review grades by them, so that it agrees."""
 
 
-def analysing(view: View, number: int, names: Sequence[str]) -> Steps:
+def analysing(analysed: Analysed, view: View, number: int, names: Sequence[str]) -> Steps:
     testbed = Testbed(view, _SEED)
     yield _analysis(first_figures(testbed), number, names, "first")
     yield NEEDS_ENGINE
     for analysis, done in refinements(testbed):
+        analysed[view] = analysis.tally
+        if len(analysed) > _MOST_KEPT:
+            del analysed[next(iter(analysed))]
         yield _analysis(analysis, number, names, "done" if done else "refining")
 
 
-def as_reviewed(view: View, move: Move, round_: int, number: int, names: Sequence[str]) -> Steps:
+def as_reviewed(
+    analysed: Analysed, view: View, move: Move, round_: int, number: int, names: Sequence[str]
+) -> Steps:
     """The very analysis that the review grades this move by."""
     yield NEEDS_ENGINE
-    graded = grade_move(view, move, _SEED, round_, number)
+    graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
     yield _analysis(graded.analysis, number, names, "done")
 
 
 def judging_attempt(
-    view: View, move: Move, original: Move | None, round_: int, number: int, names: Sequence[str]
+    analysed: Analysed,
+    view: View,
+    move: Move,
+    original: Move | None,
+    round_: int,
+    number: int,
+    names: Sequence[str],
 ) -> Steps:
     yield NEEDS_ENGINE
-    graded = grade_move(view, move, _SEED, round_, number)
+    graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
     yield {
         "graded": _graded(graded),
         "original": original and original.code,
@@ -46,10 +62,10 @@ def judging_attempt(
     }
 
 
-def going_over(game: Game, round_: int) -> Steps:
+def going_over(analysed: Analysed, game: Game, round_: int) -> Steps:
     yield _review(Review((), (), (), prize(game.view(0))), "loading", 0)
     yield NEEDS_ENGINE
-    for so_far in reviewing(game, _SEED, round_):
+    for so_far in reviewing(game, _SEED, round_, analysed):
         progress = len(so_far.truth) / (len(game.moves) + 1)
         yield _review(so_far, "done" if so_far.split else "working", progress)
 
