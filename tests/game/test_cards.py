@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from referee import DECK
 
-from longsuit_widget import Card, Hand, Move, Suit
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget import Card, Game, Hand, Move, Suit
+from longsuit_widget.game.moves import MOVES, Moves
 
 FULL_WIDTH_10H = "\uff11\uff10\uff28"
 
@@ -24,6 +24,13 @@ FULL_WIDTH_10H = "\uff11\uff10\uff28"
 )
 def test_ways_to_type_a_card(typed):
     assert Card(typed).code == "10H"
+    game = Game.from_position(hands=["7S 10H", "2C"], top="5H")
+    view = game.view()
+    game.play(typed)
+    for cards in (view.hand, view.hand[1:], game.played, view.legal_moves, game.moves):
+        assert typed in cards
+        assert (cards[cards.index(typed)], cards.count(typed)) == ("10H", 1)
+    assert typed not in game.hands[0]
 
 
 @pytest.mark.parametrize("typed", ["", "10", "H", "1H", "11H", "10X", "7H 8S", "joker", 7, None])
@@ -68,6 +75,12 @@ def test_every_card_and_move_reads_back_from_its_code_and_its_print():
 )
 def test_ways_to_type_a_move(typed, code):
     assert Move(typed).code == code
+    assert Moves(MOVES).index(typed) == MOVES.index(code)
+
+
+@pytest.mark.parametrize("other", ["draw", "8S>H", "8", "", Move("8S>H"), 8, None, ["8S"]])
+def test_what_is_no_card_is_in_no_hand(other):
+    assert other not in Hand("8S 8H")
 
 
 @pytest.mark.parametrize(
@@ -120,6 +133,7 @@ def test_cards_and_moves_equal_their_codes():
     assert {"7H": 1}[Card("7H")] == {Move("7H"): 1}[Card("7H")] == 1
     assert Move("draw") == "draw"
     assert Card("8S") != Move("8S>S")
+    assert Card("7H") != "7h"  # or a set and a list would disagree, since their hashes differ
 
 
 def test_cards_and_moves_sort():

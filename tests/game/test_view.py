@@ -12,6 +12,7 @@ from referee import DECK
 
 from longsuit_widget import Card, Game, Hand, Move, Rules, Suit, View
 from longsuit_widget.game import Event, Result
+from longsuit_widget.game.moves import Moves
 from longsuit_widget.game.view import DrawnOn
 
 
@@ -126,7 +127,7 @@ def test_nothing_leads_from_a_view_to_the_game_or_to_an_unseen_card():
     game = play(position("7H KS | 2C KD", "5H", seed=1), "7H draw")
     things = reachable(game.view(0))
     assert {thing for thing in things if isinstance(thing, Card)} == {"7H", "KS", "5H"}
-    values = {View, Rules, Hand, Card, Move, Suit, Event, tuple, str, int, bool, type(None)}
+    values = {View, Rules, Hand, Card, Move, Moves, Suit, Event, tuple, str, int, bool, type(None)}
     # The only dicts are the attributes of the view and of its rules.
     assert {type(thing) for thing in things} - {dict} <= values
 

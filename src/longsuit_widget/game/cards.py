@@ -4,9 +4,10 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
-from functools import total_ordering
-from typing import NoReturn, Self, SupportsIndex, overload
+from functools import lru_cache, total_ordering
+from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeVar, overload
 
 from longsuit_widget.game import masks
 
@@ -88,7 +89,10 @@ def read_rank(value: object) -> str | None:
 
 @total_ordering
 class Coded:
-    """An immutable value that equals its code, so that `move == "draw"` says what it seems to."""
+    """An immutable value that equals its code, so that `move == "draw"` says what it seems to.
+
+    It equals no other spelling, because things that are equal must have one hash.
+    """
 
     __slots__ = ("code", "number")
     code: str
@@ -175,14 +179,47 @@ class _CardsByMask(dict[int, tuple[Card, ...]]):
 _IN_SUIT = _CardsByMask()
 
 
-class Hand(tuple[Card, ...]):
+Item = TypeVar("Item", bound=Coded)
+
+
+class Searchable(tuple[Item, ...]):
+    """A tuple whose `in`, `index` and `count` read text in any spelling."""
+
+    __slots__ = ()
+    _kind: ClassVar[type]
+
+    def __contains__(self, item: object) -> bool:
+        return tuple.__contains__(self, self._meant(item))
+
+    def index(self, item: Any, *limits: SupportsIndex) -> int:
+        return tuple.index(self, self._meant(item), *limits)
+
+    def count(self, item: Any) -> int:
+        return tuple.count(self, self._meant(item))
+
+    def _meant(self, item: object) -> object:
+        return _read_as(self._kind, item) if isinstance(item, str) else item
+
+
+@lru_cache(1000)
+def _read_as(kind: type, text: str) -> object:
+    """The card or move that the text names, or the text itself if it names none."""
+    with suppress(ValueError):
+        return kind(text)
+    return text
+
+
+class Hand(Searchable[Card]):
     """A tuple of cards that prints and draws itself: a hand, the stock or the pile.
 
     >>> print(Hand("7h, ace of spades, 10♦"))
     7♥ A♠ 10♦
+    >>> "10h" in Hand("10H 7S")
+    True
     """
 
     __slots__ = ()
+    _kind = Card
 
     def __new__(cls, cards: str | Card | Iterable[str | Card] = ()) -> Self:
         if isinstance(cards, str):

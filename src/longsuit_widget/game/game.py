@@ -8,7 +8,7 @@ from longsuit_widget.game import chance, engine, picture, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import PASS, HasMove, Move, legal_in
+from longsuit_widget.game.moves import PASS, HasMove, Move, Moves, legal_in
 from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
 from longsuit_widget.game.refusals import why_illegal
 from longsuit_widget.game.rules import Rules, rules_or_default
@@ -153,7 +153,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves made so far."""
-        return tuple(self._moves)
+        return Moves(self._moves)
 
     @property
     def over(self) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from longsuit_widget.game import engine
-from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Suit, tidy
+from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Searchable, Suit, tidy
 from longsuit_widget.game.state import State
 
 _THEN_A_SUIT = re.compile(r"->|>|→|\bnaming\b")
@@ -95,8 +95,15 @@ MOVES = (
 _BY_CODE = {move.code: move for move in MOVES}
 
 
+class Moves(Searchable[Move]):
+    """A tuple of moves, in which `"8s>h"` finds `8S>H`."""
+
+    __slots__ = ()
+    _kind = Move
+
+
 class Legal(NamedTuple):
-    moves: tuple[Move, ...]
+    moves: Moves
     numbers: frozenset[int]
 
 
@@ -108,4 +115,4 @@ def legal_in(state: State) -> Legal:
 @lru_cache(10_000)  # few sets of cards ever play at once, so most positions find theirs here
 def _legal(cards: int, last_card: bool, may_draw: bool, may_pass: bool) -> Legal:
     numbers = engine.list_moves(cards, last_card, may_draw, may_pass)
-    return Legal(tuple(MOVES[number] for number in numbers), frozenset(numbers))
+    return Legal(Moves(MOVES[number] for number in numbers), frozenset(numbers))
