@@ -1,18 +1,24 @@
 """Compiled code is kept for just as long as the rules stay the same."""
 
+import errno
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numba
 import pytest
+from numba.core import event
+from numba.core.caching import IndexDataCacheFile
+from numba.core.codegen import CPUCodegen
 
 import longsuit_widget
 from longsuit_widget.bots import knowledge
 from longsuit_widget.bots.compiled import arena
-from longsuit_widget.bots.compiled.cache import NOTICE
+from longsuit_widget.bots.compiled.cache import NOTICE, entry_point, is_cached
 from longsuit_widget.bots.compiled.fingerprint import fingerprint
+from longsuit_widget.game import engine
 
 SCRIPT = """
 import sys
@@ -72,6 +78,53 @@ def test_it_works_with_nowhere_to_write(install):
     blocked.touch()
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(blocked))
     assert run(install, **homes) == ("50", NOTICE)
+
+
+def points(hand):
+    return engine.points(hand)
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Calls `points` as a new process would. `is_cached` must foretell what Numba does."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def call():
+        entry = entry_point(points)
+        promised = is_cached(entry)
+        with event.install_recorder("numba:compile") as compiling:
+            assert entry(1 << 7) == 50
+        assert promised == (not compiling.buffer)
+        return "loaded" if promised else "compiled"
+
+    assert call() == "compiled"
+    return call
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_file_that_was_cut_short_is_made_again(start, tmp_path, suffix, kept):
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    os.truncate(file, int(kept * file.stat().st_size))
+    assert [start(), start()] == ["compiled", "loaded"]
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "value"),
+    [(numba, "__version__", "0.1"), (CPUCodegen, "magic_tuple", lambda _: ("another", "", ""))],
+)
+def test_another_numba_or_processor_finds_nothing_cached(start, monkeypatch, owner, name, value):
+    monkeypatch.setattr(owner, name, value)
+    assert [start(), start()] == ["compiled", "loaded"]
+
+
+def test_with_a_full_disk_it_goes_on_and_never_takes_up_older_code(start, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(numba, "__version__", "0.1")
+    monkeypatch.setattr(IndexDataCacheFile, "_save_data", full)
+    assert [start(), start()] == ["compiled", "compiled"]
 
 
 def test_the_fingerprint_covers_a_constant_that_is_many_calls_away(monkeypatch):

@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from longsuit_widget.game import Game
 from longsuit_widget.study.analysis.testbed import Testbed
@@ -34,7 +34,8 @@ def _one_at_a_time() -> Iterator[None]:
     """
     file = os.environ.get("LONGSUIT_COMPILE_LOCK", ":memory:")
     with closing(sqlite3.connect(file, timeout=24 * 3600)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+        with suppress(sqlite3.OperationalError):  # a full disk has no room for the lock
+            lock.execute("BEGIN EXCLUSIVE")
         yield
 
 
