@@ -38,6 +38,7 @@ export class Player {
   refusal = null;
   /** @type {string | null} */
   dismissedNotice = null;
+  dismissedOffer = false;
   /** The deal in which this person last moved. @type {number | undefined} */
   movedIn;
 
@@ -98,7 +99,7 @@ export class Player {
     }
   }
 
-  /** @param {Partial<Pick<Player, "hover" | "eight" | "panel" | "refusal" | "dismissedNotice">>} changes */
+  /** @param {Partial<Pick<Player, "hover" | "eight" | "panel" | "refusal" | "dismissedNotice" | "dismissedOffer">>} changes */
   change(changes) {
     Object.assign(this, "panel" in changes && { refusal: null, eight: null }, changes);
     this.#effects.render();

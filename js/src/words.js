@@ -32,3 +32,7 @@ export const GAME_TITLES = { "long-suit": "Long Suit", action: "Action", house: 
 
 /** @param {number} level */
 export const levelWords = (level) => `Level ${Number(level.toFixed(1))}`;
+
+/** @param {NonNullable<import("./types.js").Frame["offer"]>} offer */
+export const offerWords = ({ game, players, round }) =>
+  `${GAME_TITLES[game]}, ${players} players${round > 1 ? `, round ${round}` : ""}`;

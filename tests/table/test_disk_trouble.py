@@ -228,6 +228,92 @@ def test_a_page_that_opens_in_trouble_finds_its_game_afterwards(visit, trouble):
     assert (browser.do("ping").position(), browser.notice) == (before.position(), None)
 
 
+@pytest.mark.parametrize("seed", [None, 1])
+@pytest.mark.parametrize("moves", [0, 1])
+@pytest.mark.parametrize("finished", [False, True])
+def test_an_old_save_never_replaces_a_game_dealt_in_trouble(visit, saves, seed, moves, finished):
+    old = visit(seed=seed).do("deal")
+    old = (old.finish() if finished else old.step()).position()
+    with locked(saves):
+        browser = visit(seed=seed).do("deal")
+        live = (browser.step() if moves else browser).position()
+    assert (browser.do("ping").position(), browser.notice) == (live, None)
+    browser = visit(seed=seed)
+    assert (browser.position(), browser.frame["offer"]) == (live, None)
+    assert bool(browser.finish().frame["offer"]) != finished
+    if not finished:
+        assert browser.do("resume").position() == visit(seed=seed).position() == old
+
+
+def test_the_first_tap_after_the_trouble_is_played(visit, trouble):
+    visit(seed=1).do("deal").finish()
+    with trouble():
+        browser = visit(seed=1).do("deal")
+        match = browser.table.match
+    browser.play("draw")
+    assert (browser.table.match, browser.notice) == (match, None)
+    assert visit(seed=1).table.match.to_json() == match.to_json()
+
+
+def test_games_finished_on_a_page_that_opened_in_trouble_are_counted(visit, saves):
+    old = visit(seed=1).do("deal").finish().do("deal").position()
+    with locked(saves):
+        browser = visit(seed=1).do("deal").finish().do("leave")
+    assert browser.do("ping").frame["results"]["long-suit"]["played"] == 2
+    assert browser.do("resume").position() == old
+
+
+def test_another_tabs_move_does_not_undo_what_was_played_in_trouble(visit, trouble):
+    one = visit(seed=1).do("deal")
+    two = visit(seed=1)
+    with trouble():
+        mine = one.step().step().position()
+    theirs = two.play("draw").position()
+    assert (one.do("ping").position(), two.do("ping").position()) == (mine, theirs)
+    assert visit(seed=1).position() == mine
+    assert one.do("leave").do("resume").position() == theirs
+
+
+def test_a_tab_that_only_looked_during_the_trouble_catches_up(visit, saves):
+    one = visit(seed=1).do("deal").finish()
+    two = visit(seed=1)
+    one.do("deal")
+    with locked(saves):
+        two.do("show", what="review", on=True)
+    assert two.do("ping").position() == one.position()
+
+
+@pytest.mark.parametrize(
+    "ruin", [garbage, lambda saves: sql(saves, "UPDATE sittings SET sitting = ''")]
+)
+def test_a_tab_that_starts_afresh_after_damage_does_not_replace_a_live_game(visit, saves, ruin):
+    playing = visit().do("deal")
+    live = playing.position()
+    ruin(saves)
+    visit().do("deal")
+    assert playing.do("ping").position() == live
+    assert playing.step().position() == visit().position()
+
+
+def test_settings_that_were_out_of_reach_join_those_chosen_meanwhile(visit, saves):
+    before = visit(seed=1).table
+    before.names, before.speed, before.sound, before.level = ["Ann", "Hal"], "fast", True, 8
+    with locked(saves):
+        browser = visit(seed=1).do("set", name="names", value="Bo", chair=1)
+        browser.do("set", name="speed", value="instant").do("deal").finish()
+    for table in (browser.do("ping").table, visit(seed=1).table):
+        assert (table.names, table.speed) == (["Ann", "Bo"], "instant")
+        assert (table.sound, table.level) == (True, 8)
+
+
+def test_a_notebook_that_opens_in_trouble_makes_its_offer_afterwards(saves):
+    before = sit().do("set", name="sound", value=True).do("deal")
+    with locked(saves):
+        browser, watched = sit(), sit(people=0)
+    assert browser.do("ping").do("resume").position() == before.position()
+    assert (browser.state["sound"], watched.do("ping").notice) == (True, None)
+
+
 def test_a_read_that_fails_halfway_does_not_fork_the_game(visit, monkeypatch):
     def fail(_):
         raise database.UnavailableError("disk I/O error")

@@ -11,7 +11,7 @@ from game.playouts import ACTION
 from table.fake_browser import OTHER_TOKEN, TOKEN, sit, sql, swatch
 from table.racing import race, race_in_a_process
 
-from longsuit_widget import Game, Rules, Table, bots
+from longsuit_widget import Rules, Table, bots
 from longsuit_widget.table import store
 from longsuit_widget.table.snapshot import Snapshot
 
@@ -118,11 +118,6 @@ def test_a_resumed_game_seats_the_bot_as_it_is_now_written():
     assert (after.round["fault"], after.round["turn"]) == (None, 0)
 
 
-def test_a_game_that_was_given_is_not_saved(saves):
-    sit(Game(seed=1)).finish()
-    assert sql(saves, "SELECT * FROM sittings") == sql(saves, "SELECT * FROM results") == []
-
-
 def test_remember_false_touches_no_disk(longsuit_home, visit):
     for browser in (sit(remember=False, seed=1), visit(remember=False, seed=1)):
         assert not browser.frames[0]["awaitsToken"]
@@ -201,6 +196,15 @@ def test_a_cell_that_deals_does_not_replace_the_saved_game(visit, new_page):
     after = sit()
     after.table.deal()
     assert after.do("hello", token=TOKEN).position() == before.position()
+
+
+def test_a_late_hello_does_not_replace_a_game_that_is_being_played(visit, new_page):
+    old = visit(seed=1).do("deal").play("draw").position()
+    new_page()
+    browser = sit(seed=1).do("deal").step()
+    live = browser.position()
+    assert browser.do("hello", token=TOKEN).position() == visit(seed=1).position() == live
+    assert browser.do("leave").do("resume").position() == old
 
 
 # Two tables on one save

@@ -1,7 +1,8 @@
-/** Messages when something is wrong: with a bot, the kernel, the disk, or a request. */
+/** Messages about a bot, the kernel, a saved game or a request. */
 
 import { seatWords } from "../captions.js";
 import { button, h } from "../dom.js";
+import { offerWords } from "../words.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "../dom.js" */
@@ -11,14 +12,12 @@ import { icon } from "./icons.js";
 export function banners(screen) {
   const { beat, player } = screen;
   const { notice } = beat.frame;
-  /** @param {() => void} onclick @param {string} key */
-  const dismiss = (onclick, key) =>
-    button("Dismiss", onclick, { class: "ls-close", "data-key": key }, icon("close"));
   return h(
     "div",
     { class: "ls-banners", "data-key": "banners" },
     connection(screen),
     fault(screen),
+    offer(screen),
     player.refusal &&
       banner(
         "refusal",
@@ -34,6 +33,10 @@ export function banners(screen) {
       ),
   );
 }
+
+/** @param {() => void} onclick @param {string} key */
+const dismiss = (onclick, key) =>
+  button("Dismiss", onclick, { class: "ls-close", "data-key": key }, icon("close"));
 
 /**
  * @param {string} key
@@ -68,6 +71,21 @@ function connection({ beat, health, onPage, player }) {
     "link",
     text,
     button("Reconnect", () => player.reconnect(), style),
+  );
+}
+
+/**
+ * A table that was handed its game has no lobby in which to offer the saved one.
+ * @param {Screen} screen
+ */
+function offer({ beat: { frame }, player }) {
+  if (!frame.offer || frame.round?.standing.winners.length !== 0) return null;
+  if (player.panel || player.dismissedOffer) return null;
+  return banner(
+    "offer",
+    `You have an unfinished game: ${offerWords(frame.offer)}.`,
+    button("Resume your game", () => player.ask("resume"), { class: "ls-button ls-primary" }),
+    dismiss(() => player.change({ dismissedOffer: true }), "dismiss offer"),
   );
 }
 

@@ -3,7 +3,7 @@
 import { SUITS } from "../cards.js";
 import { button, h, picture, pixels } from "../dom.js";
 import { rulesPanel } from "../panels/house-rules.js";
-import { GAME_TITLES, inSentence, levelWords } from "../words.js";
+import { GAME_TITLES, inSentence, levelWords, offerWords } from "../words.js";
 import { icon } from "./icons.js";
 import { plate, plateAt } from "./seats.js";
 
@@ -120,8 +120,7 @@ function games({ beat: { frame }, player }) {
  * @param {Screen} screen
  * @param {NonNullable<import("../types.js").Frame["offer"]>} offer
  */
-function resumeOffer({ player }, { game, players, round }) {
-  const title = `${GAME_TITLES[game]}, ${players} players${round > 1 ? `, round ${round}` : ""}`;
+function resumeOffer({ player }, offer) {
   return h(
     "div",
     { class: "ls-offer" },
@@ -129,7 +128,7 @@ function resumeOffer({ player }, { game, players, round }) {
       "button",
       { type: "button", "data-key": "resume", onclick: () => player.ask("resume") },
       "Resume your game ",
-      h("small", {}, title),
+      h("small", {}, offerWords(offer)),
     ),
     button("Discard the unfinished game", () => player.discardOffer(), {}, icon("close")),
   );

@@ -44,6 +44,7 @@ def _look(sitting: Sitting, message: messages.Look) -> None:
 def _apply(sitting: Sitting, action: messages.Action) -> None:
     turns, memory, vantage = sitting.turns, sitting.memory, sitting.vantage
     between_games = turns is None or turns.match.over
+    offer = memory.offer_during(turns.match if turns else None)
     # An earlier position can be looked at, but not played in.
     live = sitting.playing if vantage.what_if or not vantage.earlier else None
     match action:
@@ -68,10 +69,10 @@ def _apply(sitting: Sitting, action: messages.Action) -> None:
                 sitting.deal(watch=turns.watched)
         case messages.Leave() if "person" in sitting.arrangement.chairs:
             sitting.leave()
-            memory.look_for_offer()
-        case messages.Resume() if turns is None and memory.offer:
+            memory.read_other_games()
+        case messages.Resume() if offer:
             sitting.restore(memory.take_offer())
-        case messages.Discard() if turns is None:
+        case messages.Discard() if offer or turns is None:
             memory.discard_offer()
         case _:
             raise RefusalError("That cannot be done now.")

@@ -51,6 +51,7 @@ class Inbox:
 
     def _dispatch(self, message: messages.Message, buffers: list[memoryview]) -> None:
         sitting = self._sitting
+        self._preferences.recall()
         match message:
             case messages.Hello():
                 if sitting.memory.awaits_token:

@@ -13,6 +13,7 @@ from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.table.arrangement import CHAIRS, Arrangement, Roster
+from longsuit_widget.table.memory import Kind
 
 Opponents = int | Bot | Sequence[Bot] | None
 _tables_on_page: Counter[str] = Counter()
@@ -32,11 +33,18 @@ class Invitation:
             advice = " Pass rules as rules=…" if isinstance(game, Rules) else ""
             raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}.{advice}")
         self.match = Match.from_game(game) if isinstance(game, Game) else game
+        self._one_round = isinstance(game, Game)
         self._rules_given = rules is not None
         self.seed = None if seed is None else seed_or_entropy(seed)
         people = whole_number("people", people, 0, self.match.players if self.match else CHAIRS)
         guests, computers = _read_opponents(opponents, people)
         self.roster = Roster(guests, first_chair=people)
+        # As if there were no game, so that a plain `Table()` can offer a game that was given.
+        self._asked_for = replace(
+            Arrangement.of(rules_or_default(rules), people, computers),
+            take_turns=true_or_false("take_turns", take_turns),
+        )
+        self.arrangement = self._asked_for
         if self.match:
             if rules not in (None, self.match.rules):
                 raise ValueError("The game has its own rules, so leave out rules=…")
@@ -45,21 +53,18 @@ class Invitation:
                     f"The game has {self.match.players} players, "
                     f"so it takes {self.match.players - people} opponents, not {computers}."
                 )
-            rules, computers = self.match.rules, self.match.players - people
-        self.arrangement = replace(
-            Arrangement.of(rules_or_default(rules), people, computers),
-            take_turns=true_or_false("take_turns", take_turns),
-        )
+            self.arrangement = replace(
+                Arrangement.of(self.match.rules, people, self.match.players - people),
+                take_turns=self._asked_for.take_turns,
+            )
 
-    def kind(self, *, on_page: bool) -> str | None:
-        """Equal for tables made with the same arguments. A given or watched game is not saved."""
-        if self.match or "person" not in self.arrangement.chairs:
+    def kind(self, *, on_page: bool) -> Kind | None:
+        """Equal for tables made with the same arguments. A table of bots saves no game."""
+        arrangement, match = self._asked_for, self.match
+        if "person" not in arrangement.chairs:
             return None
-        # Only what differs from the defaults counts, so a new option does not orphan old saves.
-        usual = asdict(Rules())
-        arrangement = self.arrangement
-        arguments = (
-            sorted(item for item in asdict(arrangement.rules).items() if item not in usual.items()),
+        family = _digest(
+            _unusual(arrangement.rules),
             self._rules_given,
             arrangement.chairs,
             arrangement.chairs_chosen,
@@ -67,12 +72,29 @@ class Invitation:
             [name_of(guest) for guest in self.roster.guests.values()],
             self.seed,
         )
-        kind = hashlib.sha256(repr(arguments).encode()).hexdigest()[:16]
-        if not on_page:
-            return kind
-        # Like tables on one page are told apart by their order, which a reload keeps.
-        _tables_on_page[kind] += 1
-        return f"{kind}-{_tables_on_page[kind]}"
+        if match:
+            family += f"/{_digest(_unusual(match.rules), match.players)}"
+        if on_page:
+            # Like tables on one page are told apart by their order, which a reload keeps.
+            _tables_on_page[family] += 1
+            family += f"-{_tables_on_page[family]}"
+        if match is None:
+            return Kind(family, family, given=False)
+        game = match.game
+        cards = [hand.code for hand in (*game.hands, game.stock, game.played)]
+        name = f"{family}/{_digest(cards, game.turn, game.suit.value, game.owed, match.totals)}"
+        # A cell with no seed deals other cards at each run, and should still find its match. But a
+        # notebook has many positions, and one is no reason to offer another.
+        return Kind(name, name if self._one_round and not on_page else family, given=True)
+
+
+def _unusual(rules: Rules) -> list[tuple[str, object]]:
+    """What differs from the defaults, so that a new option does not orphan old saves."""
+    return sorted(asdict(rules).items() - asdict(Rules()).items())
+
+
+def _digest(*values: object) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
 
 
 def _read_opponents(opponents: Opponents, people: int) -> tuple[Sequence[Bot], int | None]:

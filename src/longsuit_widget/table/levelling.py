@@ -19,17 +19,17 @@ def after_game(level: float, share_of_win: float, players: int) -> float:
 
 
 class Levelling:
-    def __init__(self, settings: Settings, preferences: Preferences, *, rated: bool) -> None:
+    def __init__(self, settings: Settings, preferences: Preferences) -> None:
         self._settings = settings
         self._preferences = preferences
-        self._rated = rated
 
     def bot(self, view: View, rng: Random) -> bots.Decision:
         return bots.level(self._settings.level)(view, rng)
 
     def follow(self, turns: Turns) -> None:
         """Move the level if this game has ended, and is one that counts."""
-        if not (self._rated and turns.outcome):
+        # Until the remembered level has been read, a step from the default would overwrite it.
+        if not (turns.outcome and self._preferences.recall()):
             return
         self._preferences.catch_up("level", "level_pinned")  # another table may have moved it
         settings, winners = self._settings, turns.match.winners

@@ -4,9 +4,11 @@ import hashlib
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 import msgspec
 
+from longsuit_widget.game import Match
 from longsuit_widget.home import data_folder
 from longsuit_widget.table.database import Database, UnavailableError
 from longsuit_widget.table.room import NoRoomError
@@ -14,29 +16,45 @@ from longsuit_widget.table.snapshot import Snapshot
 from longsuit_widget.table.store import NOTEBOOKS, Outcome, Results, Row, Store
 
 
-class Memory:
-    """It touches no disk until it is opened for an owner.
+class Kind(NamedTuple):
+    """Stands for a table's arguments, which win over what is remembered."""
 
-    `kind` stands for the arguments that the table was made with. A table only ever takes up a
-    game of its own kind, which is how those arguments win over what is remembered. A table with
-    no kind saves no game.
+    name: str
+    """What the table's games are saved under."""
+    family: str
+    """The table offers games of this kind, and of the kinds that begin with it and a slash."""
+    given: bool
+    """The table was handed its first game, which is worth saving only once somebody plays it."""
+
+
+class Memory:
+    """One table's saves. It touches no disk until it is opened for an owner.
+
+    Tables share a game by saving it to one row, and the first to write a move wins. But play that
+    has been shown and could not be written is never taken back: if its row has changed meanwhile,
+    it goes to a new one. A table with no `kind` saves no game.
     """
 
-    def __init__(self, kind: str | None, *, awaits_token: bool) -> None:
+    def __init__(self, kind: Kind | None, *, awaits_token: bool) -> None:
         self.awaits_token = awaits_token
         self.offer: Snapshot | None = None
         """An unfinished game that this table could resume."""
         self.results: Results = {}
         self._kind = kind
+        self._on_page = awaits_token
         self._store: Store | None = None
-        self._id = secrets.token_hex(16)
-        self._stamp = ""
         self._offered: Row | None = None
-        self._behind = False
         self._uncounted: list[Outcome] = []
         self._unkept: dict[str, object] = {}
         self._trouble: str | None = None
         self._loss: str | None = None
+        self._played = False  # since the row was last read or written
+        self._ahead = False  # and that play has been shown
+        self._start_row()
+
+    def _start_row(self) -> None:
+        """No id is used twice, so no other game can take the place of one whose row is lost."""
+        self._id, self._stamp = secrets.token_hex(16), ""
 
     @property
     def troubled(self) -> bool:
@@ -50,43 +68,44 @@ class Memory:
             return f"The saved games could not be read. Their file was set aside as {aside}."
         return self._loss
 
+    @property
+    def unplayed(self) -> bool:
+        """The table is at the game that it was given, and nobody has played it yet."""
+        return bool(self._kind and self._kind.given and not (self._stamp or self._played))
+
     def open_for_notebooks(self) -> None:
         self._open(NOTEBOOKS)
-        self.look_for_offer()
 
     def open_for_browser(self, token: str) -> None:
-        """A browser has one sitting of each kind, so every tab and every reload finds the same."""
-        owner = hashlib.sha256(token.encode()).hexdigest()
-        self._id, self.awaits_token = f"{owner}/{self._kind}", False
-        self._open(owner)
+        self.awaits_token = False
+        self._open(hashlib.sha256(token.encode()).hexdigest())
 
     def _open(self, owner: str) -> None:
         self._store = Store(Database(data_folder() / "longsuit.sqlite3"), owner)
-        with self._tolerating_the_disk():
-            self.results = self._store.results()
 
     # Settings
 
-    def settings(self) -> dict[str, object]:
-        remembered = {}
+    def settings(self) -> dict[str, object] | None:
+        """The remembered settings, or `None` while they are out of reach."""
+        if self.awaits_token:
+            return None
         with self._tolerating_the_disk():
+            remembered = {}
             for name, value in (self._store.settings() if self._store else {}).items():
                 with suppress(msgspec.DecodeError, ValueError, RecursionError):
                     remembered[name] = msgspec.msgpack.decode(value)
-        return remembered
+            return remembered | self._unkept
+        return None
 
     def keep_settings(self, changed: dict[str, object]) -> None:
         """Write these, and any that could not be written before."""
         if self._store is None:
             return
         self._unkept |= changed
-        if self._unkept:
-            with self._tolerating_the_disk():
-                for name, value in list(self._unkept.items()):
-                    self._keep_setting(self._store, name, value)
-                    del self._unkept[name]
-                if not self._behind:
-                    self._trouble = None
+        with self._tolerating_the_disk():
+            for name, value in list(self._unkept.items()):
+                self._keep_setting(self._store, name, value)
+                del self._unkept[name]
 
     def _keep_setting(self, store: Store, name: str, value: object) -> None:
         if not isinstance(value, bytes):
@@ -97,17 +116,24 @@ class Memory:
         except NoRoomError:
             self._loss = "The server has no room for more pictures, so yours lasts for this visit."
 
-    # The offer to resume
+    # The owner's other games
 
-    def look_for_offer(self) -> None:
-        if not (self._store and self._kind):
+    def read_other_games(self) -> None:
+        """Bring the results and the offer up to date."""
+        if self._store is None:
             return
         with self._tolerating_the_disk():
+            self.results = self._store.results()
+            rows = self._store.unfinished(self._kind.family, self._id) if self._kind else []
             self.offer = self._offered = None
-            for row in self._store.unfinished(self._kind, besides=self._id):
+            for row in rows:
                 if snapshot := self._read(self._store, row):
                     self.offer, self._offered = snapshot, row
                     return
+
+    def offer_during(self, match: Match | None) -> Snapshot | None:
+        """The offer, unless taking it would push aside a match that is being played."""
+        return self.offer if match is None or match.over or self.unplayed else None
 
     def take_offer(self) -> Snapshot | None:
         """From now on this table saves to the offered sitting. Gives it as it now stands."""
@@ -125,17 +151,33 @@ class Memory:
 
     # The sitting
 
+    def take_row_of(self, other: "Memory") -> None:
+        """A game has moved here from another table, and goes on in the row that it had there."""
+        if self._store and self._kind:
+            self._id, self._stamp = other._id, other._stamp
+            other._start_row()
+
     def newer(self) -> Snapshot | None:
         """The sitting as another table has saved it since this one last looked, if it has."""
-        if self._store and self._kind:
-            with self._tolerating_the_disk():
-                row = self._store.newer(self._id, self._stamp)
-                if row and (snapshot := self._read(self._store, row)):
-                    self.results = self._store.results()
-                    # Last of all: a stamp taken without its game would let this table overwrite it.
-                    self._stamp, self._uncounted, self._behind = row.stamp, [], False
-                    return snapshot
+        store, kind = self._store, self._kind
+        if not (store and kind) or self._ahead:
+            return None
+        with self._tolerating_the_disk():
+            # Every tab and every reload of a page joins the game that was saved last.
+            joining = self._on_page and not self._stamp
+            row = store.latest(kind.name) if joining else store.newer(self._id, self._stamp)
+            snapshot = self._read(store, row) if row else None
+            # A given game can be played again once it is over.
+            if row and snapshot and (snapshot.unfinished or not (joining and kind.given)):
+                self._id, self._stamp = row.id, row.stamp
+                self._uncounted, self._played = [], False
+                self.read_other_games()
+                return snapshot
         return None
+
+    def note_play(self) -> None:
+        """A person has dealt or moved."""
+        self._played = True
 
     def count(self, outcome: Outcome) -> None:
         """It is written with the next save, so it counts only if the move that won does."""
@@ -144,29 +186,27 @@ class Memory:
 
     def save(self, snapshot: Snapshot) -> Snapshot | None:
         """Save the sitting, unless another table moved first: then give that table's instead."""
+        outdated = self.troubled or bool(self._uncounted)
+        self._trouble, theirs = None, None
         self.keep_settings({})
-        if not (self._store and self._kind):
-            return None
-        self._behind = True
-        if self._write(self._store, self._kind, snapshot):
-            return None
-        if theirs := self.newer():
-            return theirs
-        if not self.troubled:  # what stood in the way was damaged, and has been set aside
-            self._write(self._store, self._kind, snapshot)
-        return None
+        if self._store and self._kind and not self.unplayed:
+            with self._tolerating_the_disk():
+                if not self._write(self._store, self._kind, snapshot):
+                    theirs = self.newer()
+                    if self._ahead or not (theirs or self.troubled):  # or their row was damaged
+                        self._start_row()
+                        self._write(self._store, self._kind, snapshot)
+        self._ahead = self._played
+        if outdated and not self.troubled:
+            self.read_other_games()
+        return theirs
 
-    def _write(self, store: Store, kind: str, snapshot: Snapshot) -> bool:
+    def _write(self, store: Store, kind: Kind, snapshot: Snapshot) -> bool:
+        """`False` if another table has changed the row."""
         row = Row(self._id, self._stamp, snapshot.encode())
-        with self._tolerating_the_disk():
-            if stamp := store.save(row, kind, snapshot.unfinished, self._uncounted):
-                recount = self.troubled or bool(self._uncounted)
-                self._stamp, self._uncounted, self._behind = stamp, [], False
-                if not self._unkept:
-                    self._trouble = None
-                if recount:
-                    self.results = store.results()
-        return not self._behind
+        if stamp := store.save(row, kind.name, snapshot.unfinished, self._uncounted):
+            self._stamp, self._uncounted, self._played = stamp, [], False
+        return stamp is not None
 
     def _read(self, store: Store, row: Row) -> Snapshot | None:
         snapshot = Snapshot.decode(row.sitting)

@@ -28,18 +28,23 @@ class Preferences:
         self._settings = settings
         self._memory = memory
         self._arguments = set(given)
-        self._set_since: set[str] = set()
+        self._preset: set[str] = set()
         # A bot that was passed in, or that has your chair, goes by its own name and leaves none.
         self._skipped = {_key("names", chair) for chair in strangers}
         self._keep = keep
-        self._recalling = False
+        self._recalling = self._recalled = False
         settings.observe(self._remember, SETTINGS)
 
-    def recall(self) -> None:
-        self.catch_up(*(name for name in SETTINGS if name not in self._set_since))
+    def recall(self) -> bool:
+        """Apply the remembered settings, unless that is done. `False` if they are out of reach."""
+        if not self._recalled:
+            self._recalled = self.catch_up(*(name for name in SETTINGS if name not in self._preset))
+        return self._recalled
 
-    def catch_up(self, *names: str) -> None:
+    def catch_up(self, *names: str) -> bool:
         stored = self._memory.settings()
+        if stored is None:
+            return False
         self._recalling = True
         try:
             for name in names:
@@ -50,13 +55,15 @@ class Preferences:
                             choose(self._settings, name, _prepared(stored[key]), chair)
         finally:
             self._recalling = False
+        return True
 
     def _remember(self, change: Bunch) -> None:
         if self._recalling:
             return
         name = change.name
         # On a page, a cell runs before there is anything to recall, and what it sets must win.
-        self._set_since.add(name)
+        if self._memory.awaits_token:
+            self._preset.add(name)
         changed = {name: change.new}
         if name in BY_CHAIR:
             before, after = (for_every_chair(name, each) for each in (change.old, change.new))

@@ -24,7 +24,7 @@ class Screen:
     def next_frame(self, arrangement: Arrangement, turns: Turns | None) -> Frame:
         self.revision += 1
         self.notice = self._memory.notice
-        offer = self._memory.offer
+        offer = self._memory.offer_during(turns.match if turns else None)
         games = {**PRESETS, "house": arrangement.house_rules}
         return {
             "revision": self.revision,

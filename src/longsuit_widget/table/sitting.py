@@ -79,11 +79,14 @@ class Sitting:
             first = self._deals % players if rotates else None
             self.sit_at(Match(rules, players, self._seed_of_deal(), first), chairs)
             self._deals += 1
+            if not self.memory.awaits_token:  # a page's cell deals at every reload
+                self.memory.note_play()
 
-    def sit_at(self, match: Match, chairs: Chairs) -> None:
+    def sit_at(self, match: Match, chairs: Chairs) -> Turns:
         self._clear()
-        self.turns = Turns(match, chairs, self.computers, self._seed_of_deal())
+        self.turns = turns = Turns(match, chairs, self.computers, self._seed_of_deal())
         self._host_current_round()
+        return turns
 
     def leave(self) -> None:
         self._stop_watching()
@@ -111,13 +114,24 @@ class Sitting:
         """Show the table for the first time, or for the first time since its owner is known."""
         with self._playing_on():
             if given:
-                self.sit_at(given, self.arrangement.chairs)
+                if isinstance(host := given.game.host, Sitting):
+                    host._pass_on_save(given, self.memory)
+                self.sit_at(given, self.arrangement.chairs).given = True
             if self.turns and self.turns.watched and given:
                 self.vantage.seek(self.turns, 0, 0)
             elif self.turns is None and "person" not in self.arrangement.chairs:
                 self.deal()
             self._unsaved, self._unshown = self.turns is not None, True
-            self.restore(self.memory.newer())
+            if saved := self.memory.newer():
+                self.restore(saved)
+            else:
+                self.memory.read_other_games()
+
+    def _pass_on_save(self, match: Match, memory: Memory) -> None:
+        """Move a given match's save to its next table, or each run of a cell would add one."""
+        with self.lock:
+            if self.turns and self.turns.given and self.turns.match.rounds == match.rounds:
+                memory.take_row_of(self.memory)
 
     def catch_up(self) -> None:
         """Take over whatever another table on the same save has done."""
@@ -147,9 +161,8 @@ class Sitting:
         self._clear()
         self.arrangement, self._deals = snapshot.arrangement, snapshot.deals
         if snapshot.match:
-            self.sit_at(snapshot.match, snapshot.seated)
-        if self.turns:
-            self.turns.unrated = snapshot.unrated
+            turns = self.sit_at(snapshot.match, snapshot.seated)
+            turns.unrated, turns.given = snapshot.unrated, snapshot.given
         self._host_current_round()
         self._unsaved, self._unshown, self._unannounced = False, True, []
 
@@ -158,7 +171,7 @@ class Sitting:
         snapshot = Snapshot(self.arrangement, self._deals, self.arrangement.chairs, None)
         if turns := self.turns:
             snapshot = snapshot._replace(
-                seated=turns.chairs, match=turns.match, unrated=turns.unrated
+                seated=turns.chairs, match=turns.match, unrated=turns.unrated, given=turns.given
             )
         self._give_way_to(self.memory.save(snapshot))
 
@@ -177,6 +190,8 @@ class Sitting:
                 if not turns.moving:
                     turns.unrated = True
                     turns.stop_asking()
+                if turns.seats[seat].person and (turns.moving or not self.memory.awaits_token):
+                    self.memory.note_play()
                 number = len(game.moves)
                 decided = turns.decisions.get((len(turns.match.rounds) - 1, number))
                 self._unannounced.append(decided or MoveMade(seat, game.moves[-1], number))

@@ -14,6 +14,7 @@ class _Stored(msgspec.Struct):
     seated: Chairs
     match: str | None
     unrated: bool = False
+    given: bool = False
 
 
 class Snapshot(NamedTuple):
@@ -23,6 +24,7 @@ class Snapshot(NamedTuple):
     """The chairs as they were taken at the deal."""
     match: Match | None
     unrated: bool = False
+    given: bool = False
 
     @property
     def unfinished(self) -> bool:
@@ -30,7 +32,9 @@ class Snapshot(NamedTuple):
 
     def encode(self) -> bytes:
         record = self.match.to_json() if self.match else None
-        stored = _Stored(self.arrangement, self.deals, self.seated, record, self.unrated)
+        stored = _Stored(
+            self.arrangement, self.deals, self.seated, record, self.unrated, self.given
+        )
         return msgspec.json.encode(stored)
 
     @classmethod
@@ -43,4 +47,6 @@ class Snapshot(NamedTuple):
             return None
         if match and match.players != len(taken(stored.seated)):
             return None
-        return cls(stored.arrangement, stored.deals, stored.seated, match, stored.unrated)
+        return cls(
+            stored.arrangement, stored.deals, stored.seated, match, stored.unrated, stored.given
+        )

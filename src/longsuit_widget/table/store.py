@@ -13,6 +13,7 @@ NOTEBOOKS = "notebook"
 """The owner of all that notebooks save. Every other owner is a browser."""
 MOST_FINISHED = 50
 _CANDIDATES = 10  # for an offer: the latest, and some to fall back on if it is damaged
+_LATEST_FIRST = "ORDER BY saved_at DESC, rowid DESC"
 Results = dict[str, dict[str, int]]
 
 
@@ -43,10 +44,13 @@ class Store:
     def newer(self, sitting_id: str, stamp: str) -> Row | None:
         return next(iter(self._sittings("id = ? AND stamp != ?", sitting_id, stamp)), None)
 
-    def unfinished(self, kind: str, besides: str) -> list[Row]:
-        """The latest first."""
-        condition = "kind = ? AND id != ? AND unfinished ORDER BY saved_at DESC, rowid DESC LIMIT ?"
-        return self._sittings(condition, kind, besides, _CANDIDATES)
+    def latest(self, kind: str) -> Row | None:
+        return next(iter(self._sittings(f"kind = ? {_LATEST_FIRST} LIMIT 1", kind)), None)
+
+    def unfinished(self, family: str, besides: str) -> list[Row]:
+        """Those of this kind, or of one that begins with it and a slash. The latest first."""
+        condition = f"instr(kind || '/', ?) = 1 AND id != ? AND unfinished {_LATEST_FIRST} LIMIT ?"
+        return self._sittings(condition, f"{family}/", besides, _CANDIDATES)
 
     def save(
         self, row: Row, kind: str, unfinished: bool, outcomes: Sequence[Outcome]

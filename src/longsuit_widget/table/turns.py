@@ -41,6 +41,8 @@ class Turns:
         self.moving = False
         self.unrated = False
         """Python code made a move of this match, or hints or the inspector were on."""
+        self.given = False
+        """Python code set this match up."""
         self.viewer = next((n for n, seat in enumerate(self.seats) if seat.person), 0)
         self.level_step = 0.0
         """How far this game moved the computers' level."""
@@ -56,7 +58,7 @@ class Turns:
     @property
     def counts(self) -> bool:
         """The level and the record are of one person, unaided, against the table's computers."""
-        return not (self.shared or self.watched or self._has_guests or self.unrated)
+        return not (self.shared or self.watched or self._has_guests or self.unrated or self.given)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -109,7 +109,7 @@ class Table(Settings, AnyWidget):
             invitation.arrangement,
             invitation.roster,
             memory,
-            Levelling(self, preferences, rated=invitation.match is None),
+            Levelling(self, preferences),
             vantage,
             seed=invitation.seed,
             on_frame=lambda frame: self._show(frame | {"underVoila": on_page}),
