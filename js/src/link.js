@@ -19,6 +19,7 @@ const SETTINGS = [
   "card_face",
   "card_back",
   "background",
+  "_pictures",
 ];
 const FINDINGS = ["inspection", "opinion", "hint", "review", "attempt"];
 const SLOW_MS = 1500;

@@ -90,6 +90,8 @@
  * @property {string} card_face
  * @property {Design} card_back
  * @property {Design} background
+ * @property {Record<string, Design>} _pictures each setting's latest, in use or not; an avatar's is
+ *   under "avatars/0" and so on
  */
 
 export {};

@@ -3,6 +3,8 @@
 from browser.positions import CHOICES, table
 from PIL import Image
 from playwright.sync_api import expect
+from servers import wait_until
+from table.fake_browser import sql
 
 ORIENTATION, TURN_CLOCKWISE, CAMERA = 0x0112, 6, 0x0110
 
@@ -24,13 +26,13 @@ def test_a_phone_photo_appears_upright_and_survives_a_reload(visit, server, tmp_
     exif.update({ORIENTATION: TURN_CLOCKWISE, CAMERA: "Telltale camera"})
     photo.save(tmp_path / "photo.jpg", exif=exif)
 
-    page = visit(table(remember=True))
+    page, saves = visit(table(remember=True)), server.folder / "home" / "longsuit.sqlite3"
     page.button("Settings").click()
     for purpose in ("table", "card back"):
         page.panel.get_by_label(f"Picture for the {purpose}").set_input_files(
             tmp_path / "photo.jpg"
         )
-    page.page.wait_for_function(RED_ABOVE_BLUE, arg=".ls-card-back .ls-chosen canvas")
+    page.page.wait_for_function(RED_ABOVE_BLUE, arg=".ls-card-back label:has(:checked) canvas")
     page.button("Close").click()
     page.button("Names").click()
     page.button("Your avatar").click()
@@ -44,6 +46,21 @@ def test_a_phone_photo_appears_upright_and_survives_a_reload(visit, server, tmp_
     page.page.reload()
     wait_for_the_photo()
     expect(page.root.locator(".ls-blurb")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    page.button("Settings").click()
+    felts = page.panel.get_by_role("group", name="Table")
+    felts.get_by_label("Blue").click()
+    wait_until(lambda: sql(saves, "SELECT 1 FROM settings WHERE name = 'picture/background'"), "it")
+    page.page.reload()
+    page.button("Settings").click()
+    expect(felts.get_by_label("Blue")).to_be_checked()
+    assert page.accessibility_violations() == []
+    felts.get_by_label("Yours").click()
+    wait_for_the_photo()
+    page.button("Remove picture for the table").click()
+    expect(felts.get_by_label("Yours")).to_be_hidden()
+    expect(felts.get_by_label("Green")).to_be_checked()
+
     saved = b"".join(path.read_bytes() for path in (server.folder / "home").glob("*.sqlite3*"))
     assert b"WEBP" in saved
     assert b"Telltale" not in saved

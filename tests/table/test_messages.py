@@ -186,6 +186,7 @@ FIELDS = {
         "rules": [asdict(Rules()), asdict(Rules.action()), {"hand_size": 1}],
         "take_turns": [True, False],
     },
+    "picture": {"name": SETTINGS, "action": ["use", "remove"], "chair": [None, 0, 3]},
     "set": {
         "name": SETTINGS,
         "value": ["fast", "owl", "blue", 3.5, *ODDITIES],

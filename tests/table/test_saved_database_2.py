@@ -93,6 +93,12 @@ def test_a_browsers_settings(visit):
     assert is_plain(table.avatars[0], "cyan")
 
 
+def test_a_browsers_picture_outlasts_a_design(visit):
+    visit("a" * 32).do("set", name="background", value="blue")
+    browser = visit("a" * 32).do("picture", name="background", action="use")
+    assert is_plain(browser.table.background, "magenta")
+
+
 def test_a_browsers_finished_game_and_pinned_level(visit):
     browser = visit("b" * 32)
     assert (browser.round["standing"]["winners"], browser.table.match.totals) == ([0], (0, 10, 10))

@@ -1,6 +1,6 @@
 /** The form controls that the panels are made of. All are native, so all work by keyboard. */
 
-import { h, inputOf, picture } from "../dom.js";
+import { button, h, inputOf, picture } from "../dom.js";
 import { icon } from "../overlay/icons.js";
 import { capitalised } from "../words.js";
 
@@ -9,6 +9,8 @@ import { capitalised } from "../words.js";
 /** @import { Drawing } from "../looks.js" */
 /** @import { Screen } from "../overlay/index.js" */
 /** @import { Design } from "../types.js" */
+
+const PURPOSES = { background: "the table", card_back: "the card back", avatars: "the avatar" };
 
 /**
  * @param {string} legend
@@ -101,7 +103,8 @@ export function slider(label, range, set) {
 }
 
 /**
- * A row of designs to choose from and, where a picture will do, a way to the device's gallery.
+ * A row of designs to choose from. Where a picture will do, the last tile leads to the device's
+ * gallery, and then keeps the picture that was chosen there.
  * @param {Screen} screen
  * @param {object} choice
  * @param {Use | "card_face"} choice.setting
@@ -110,39 +113,59 @@ export function slider(label, range, set) {
  * @param {Design} choice.chosen
  * @param {(design: Design) => Drawing} choice.drawing
  */
-export function swatches({ id, player }, { setting, chair, designs, chosen, drawing }) {
+export function swatches({ id, player, settings }, { setting, chair, designs, chosen, drawing }) {
+  const group = `${id}-${setting}`;
   const tiles = designs.map((design) =>
     radio(
-      `${id}-${setting}`,
+      group,
       design === chosen,
       () => player.set(setting, design, chair),
       picture(drawing(design), "ls-swatch"),
       capitalised(design.replace("large-", "large ")),
     ),
   );
-  const className = `ls-swatches ls-${setting.replace("_", "-")}`;
-  if (setting === "card_face") return h("div", { class: className }, tiles);
+  const row = { class: `ls-swatches ls-${setting.replace("_", "-")}` };
+  if (setting === "card_face") return h("div", row, tiles);
 
   const onchange = (/** @type {Event} */ event) => {
     const file = inputOf(event).files?.item(0);
     if (file) player.upload(setting, file, chair);
     inputOf(event).value = ""; // or choosing the same file again would be no change
   };
-  const own = typeof chosen !== "string";
-  const purpose = { background: "the table", card_back: "the card back", avatars: "the avatar" };
-  const gallery = h(
-    "label",
-    { class: own ? "ls-chosen" : null },
-    h("input", {
-      type: "file",
-      accept: "image/*",
-      "aria-label": `Picture for ${purpose[setting]}`,
-      onchange,
-    }),
-    own
-      ? picture(drawing(chosen), "ls-swatch")
-      : h("span", { class: "ls-swatch ls-gallery" }, icon("picture")),
-    "Picture",
-  );
-  return h("div", { class: className }, tiles, gallery);
+  const purpose = PURPOSES[setting];
+  const own = settings._pictures[chair === undefined ? setting : `${setting}/${chair}`];
+  const gallery = h("input", {
+    type: "file",
+    accept: "image/*",
+    "aria-label": own ? `Change picture for ${purpose}` : `Picture for ${purpose}`,
+    "data-key": `gallery ${setting}`,
+    onchange,
+  });
+  if (!own) {
+    const empty = h("span", { class: "ls-swatch ls-gallery" }, icon("picture"));
+    return h("div", row, tiles, h("label", {}, gallery, empty, "Picture"));
+  }
+
+  /** @param {"use" | "remove"} action */
+  const ask = (action) => () => player.ask("picture", { name: setting, chair, action });
+  const inUse = typeof chosen !== "string";
+  return [
+    h(
+      "div",
+      row,
+      tiles,
+      radio(group, inUse, ask("use"), picture(drawing(own), "ls-swatch"), "Yours"),
+    ),
+    h(
+      "div",
+      { class: "ls-own-picture" },
+      h("label", { class: "ls-link" }, gallery, "Change picture"),
+      button(
+        `Remove picture for ${purpose}`,
+        ask("remove"),
+        { class: "ls-link" },
+        "Remove picture",
+      ),
+    ),
+  ];
 }

@@ -64,6 +64,10 @@ class Inbox:
                 sitting.refresh()
             case messages.Set():
                 self._set(message, buffers)
+            case messages.Picture(action="use"):
+                self._preferences.use_picture(message.name, message.chair)
+            case messages.Picture():
+                self._preferences.remove_picture(message.name, message.chair)
             case _:
                 actions.perform(sitting, message)
 

@@ -13,7 +13,9 @@ from longsuit_widget.home import data_folder
 from longsuit_widget.table.database import Database, UnavailableError
 from longsuit_widget.table.room import NoRoomError
 from longsuit_widget.table.snapshot import Snapshot
-from longsuit_widget.table.store import NOTEBOOKS, Outcome, Results, Row, Store
+from longsuit_widget.table.store import NOTEBOOKS, SPARE, Outcome, Results, Row, Store
+
+_NO_ROOM = "The server has no room for more pictures, so yours lasts for this visit."
 
 
 class Kind(NamedTuple):
@@ -45,7 +47,7 @@ class Memory:
         self._store: Store | None = None
         self._offered: Row | None = None
         self._uncounted: list[Outcome] = []
-        self._unkept: dict[str, object] = {}
+        self._unkept: list[tuple[str, object]] = []
         self._trouble: str | None = None
         self._loss: str | None = None
         self._played = False  # since the row was last read or written
@@ -86,35 +88,53 @@ class Memory:
     # Settings
 
     def settings(self) -> dict[str, object] | None:
-        """The remembered settings, or `None` while they are out of reach."""
+        """The remembered settings, or `None` while they are out of reach.
+
+        Each picture is also there under its `SPARE` name, in use or not.
+        """
         if self.awaits_token:
             return None
         with self._tolerating_the_disk():
-            remembered = {}
-            for name, value in (self._store.settings() if self._store else {}).items():
+            stored = []
+            for name, encoded in (self._store.settings() if self._store else {}).items():
                 with suppress(msgspec.DecodeError, ValueError, RecursionError):
-                    remembered[name] = msgspec.msgpack.decode(value)
-            return remembered | self._unkept
+                    stored.append((name, msgspec.msgpack.decode(encoded)))
+            remembered = {}
+            for name, value in stored + self._unkept:
+                remembered[name] = value
+                if isinstance(value, bytes) and not name.startswith(SPARE):
+                    remembered[SPARE + name] = value
+            return remembered
         return None
 
     def keep_settings(self, changed: dict[str, object]) -> None:
-        """Write these, and any that could not be written before."""
+        """Write these, and any that could not be written before.
+
+        `None` for a `SPARE` name removes that picture.
+        """
         if self._store is None:
             return
-        self._unkept |= changed
+        # Each replaces an earlier one of its type, so a design does not lose an unwritten picture.
+        self._unkept = [
+            (name, value)
+            for name, value in self._unkept
+            if not (name in changed and type(value) is type(changed[name]))
+        ] + list(changed.items())
         with self._tolerating_the_disk():
-            for name, value in list(self._unkept.items()):
-                self._keep_setting(self._store, name, value)
-                del self._unkept[name]
+            while self._unkept:
+                self._keep_setting(self._store, *self._unkept[0])
+                del self._unkept[0]
 
     def _keep_setting(self, store: Store, name: str, value: object) -> None:
-        if not isinstance(value, bytes):
+        if name.startswith(SPARE):
+            store.remove_picture(name.removeprefix(SPARE))
+        elif not isinstance(value, bytes):
             store.put_setting(name, msgspec.msgpack.encode(value))
-            return
-        try:
-            store.put_setting(name, msgspec.msgpack.encode(bytes(value)), picture=True)
-        except NoRoomError:
-            self._loss = "The server has no room for more pictures, so yours lasts for this visit."
+        else:
+            try:
+                store.put_setting(name, msgspec.msgpack.encode(bytes(value)), picture=True)
+            except NoRoomError:
+                self._loss = _NO_ROOM
 
     # The owner's other games
 

@@ -49,6 +49,14 @@ class Set(_Message):
     chair: Chair | None = None
 
 
+class Picture(_Message):
+    """Goes back to a setting's own picture, or removes it."""
+
+    name: Literal["avatars", "card_back", "background"]
+    action: Literal["use", "remove"]
+    chair: Chair | None = None
+
+
 class Show(_Message):
     what: Literal["inspector", "hints", "review"]
     on: bool
@@ -128,7 +136,7 @@ Action = (
     Deal | Next | Play | Uncover | Recover | Seat | Computers | Choose | Leave | Resume | Discard
 )
 Look = Show | Seek | Step | Branch | Back
-Message = Ping | Hello | Set | Action | Look
+Message = Ping | Hello | Set | Picture | Action | Look
 
 
 class Malformed(NamedTuple):

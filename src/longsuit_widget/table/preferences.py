@@ -1,6 +1,6 @@
 """Carrying the settings over from one table to the next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from traitlets import Bunch, TraitError
@@ -8,7 +8,16 @@ from traitlets import Bunch, TraitError
 from longsuit_widget.table.arrangement import CHAIRS
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.pictures import Picture
-from longsuit_widget.table.settings import BY_CHAIR, SETTINGS, Settings, choose, for_every_chair
+from longsuit_widget.table.settings import (
+    BY_CHAIR,
+    SETTINGS,
+    Settings,
+    by_key,
+    choose,
+    key_of,
+    usual_design,
+)
+from longsuit_widget.table.store import SPARE
 
 
 class Preferences:
@@ -30,9 +39,13 @@ class Preferences:
         self._arguments = set(given)
         self._preset: set[str] = set()
         # A bot that was passed in, or that has your chair, goes by its own name and leaves none.
-        self._skipped = {_key("names", chair) for chair in strangers}
+        self._skipped = {key_of("names", chair) for chair in strangers}
         self._keep = keep
         self._recalling = self._recalled = False
+        for name in SETTINGS:
+            self._note_pictures(by_key(name, getattr(settings, name)))
+        # Going back to one of these must not store it over the person's own.
+        self._given_pictures = list(settings._pictures.values())
         settings.observe(self._remember, SETTINGS)
 
     def recall(self) -> bool:
@@ -49,7 +62,9 @@ class Preferences:
         try:
             for name in names:
                 for chair in range(CHAIRS) if name in BY_CHAIR else [None]:
-                    key = _key(name, chair)
+                    key = key_of(name, chair)
+                    if key not in self._settings._pictures:
+                        self._note_pictures({key: _prepared(stored.get(SPARE + key))})
                     if key in stored and key not in self._skipped and name not in self._arguments:
                         with suppress(TraitError):
                             choose(self._settings, name, _prepared(stored[key]), chair)
@@ -57,22 +72,35 @@ class Preferences:
             self._recalling = False
         return True
 
+    def use_picture(self, name: str, chair: int | None) -> None:
+        """Go back from a design to the setting's own picture, if it has one."""
+        if picture := self._settings._pictures.get(key_of(name, chair)):
+            choose(self._settings, name, picture, chair)
+
+    def remove_picture(self, name: str, chair: int | None) -> None:
+        """Forget the setting's own picture. If it is in use, the usual design takes over."""
+        settings, key = self._settings, key_of(name, chair)
+        if picture := settings._pictures.get(key):
+            if by_key(name, getattr(settings, name))[key] == picture:
+                choose(settings, name, usual_design(name, chair), chair)
+            settings._pictures = {k: each for k, each in settings._pictures.items() if k != key}
+            if picture not in self._given_pictures:
+                self._keep({SPARE + key: None})
+
+    def _note_pictures(self, values: Mapping[str, object]) -> None:
+        pictures = {key: value for key, value in values.items() if isinstance(value, Picture)}
+        self._settings._pictures = self._settings._pictures | pictures
+
     def _remember(self, change: Bunch) -> None:
+        before, after = (by_key(change.name, each) for each in (change.old, change.new))
+        self._note_pictures(after)
         if self._recalling:
             return
-        name = change.name
         # On a page, a cell runs before there is anything to recall, and what it sets must win.
         if self._memory.awaits_token:
-            self._preset.add(name)
-        changed = {name: change.new}
-        if name in BY_CHAIR:
-            before, after = (for_every_chair(name, each) for each in (change.old, change.new))
-            changed = {_key(name, n): after[n] for n in range(CHAIRS) if after[n] != before[n]}
-        self._keep({key: value for key, value in changed.items() if key not in self._skipped})
-
-
-def _key(name: str, chair: int | None) -> str:
-    return name if chair is None else f"{name}/{chair}"
+            self._preset.add(change.name)
+        changed = {key for key in after if after[key] != before[key]} - self._skipped
+        self._keep({key: after[key] for key in changed if after[key] not in self._given_pictures})
 
 
 def _prepared(value: object) -> object:

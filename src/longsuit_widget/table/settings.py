@@ -5,7 +5,7 @@ import reprlib
 from os import PathLike
 from typing import Any
 
-from traitlets import Bool, CaselessStrEnum, HasTraits, List, TraitError, TraitType
+from traitlets import Bool, CaselessStrEnum, Dict, HasTraits, List, TraitError, TraitType
 
 from longsuit_widget import bots
 from longsuit_widget.table.arrangement import CHAIRS
@@ -94,11 +94,28 @@ class Settings(HasTraits):
     card_face = CaselessStrEnum(FACES, "classic").tag(sync=True, setting=True)
     card_back = Art(BACKS, 720).tag(sync=True, setting=True)
     background = Art(BACKGROUNDS, 1920).tag(sync=True, setting=True)
+    # The latest picture of each setting, in use or not, by `key_of`.
+    _pictures = Dict().tag(sync=True)
 
 
 SETTINGS = tuple(Settings.class_trait_names(setting=True))
 BY_CHAIR = {"names": ("",) * CHAIRS, "avatars": AVATARS[:CHAIRS]}
 _DESIGNS = {"avatars": AVATARS, "card_back": BACKS, "background": BACKGROUNDS}
+
+
+def key_of(name: str, chair: int | None) -> str:
+    return name if chair is None else f"{name}/{chair}"
+
+
+def by_key(name: str, value: object) -> dict[str, object]:
+    """A setting as it is stored: a list has an entry for each chair."""
+    if name not in BY_CHAIR:
+        return {name: value}
+    return {key_of(name, n): each for n, each in enumerate(for_every_chair(name, value))}
+
+
+def usual_design(name: str, chair: int | None) -> str:
+    return _DESIGNS[name][chair or 0]
 
 
 def for_every_chair(name: str, chosen: object) -> list[object]:

@@ -14,6 +14,10 @@ NOTEBOOKS = "notebook"
 MOST_FINISHED = 50
 _CANDIDATES = 10  # for an offer: the latest, and some to fall back on if it is damaged
 _LATEST_FIRST = "ORDER BY saved_at DESC, rowid DESC"
+SPARE = "picture/"
+"""Comes before a setting's name, for its picture while a built-in design is in use."""
+_IS_PICTURE = "substr(value, 1, 1) IN (x'c4', x'c5', x'c6')"  # how MessagePack begins bytes
+_PICTURES = f"settings WHERE owner = :owner AND name IN (:name, :spare) AND {_IS_PICTURE}"
 Results = dict[str, dict[str, int]]
 
 
@@ -114,13 +118,29 @@ class Store:
         return {str(name): value for name, value in rows if isinstance(value, bytes)}
 
     def put_setting(self, name: str, value: bytes, *, picture: bool = False) -> None:
+        """A picture takes the place of the setting's last one. A design puts that one by."""
+        row = {"owner": self._owner, "name": name, "spare": SPARE + name, "value": value}
+
         def write(db: sqlite3.Connection) -> None:
-            db.execute(
-                "INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", (self._owner, name, value)
-            )
-            self._make_room(db, room.FOR_PICTURES if picture else room.FOR_GAMES)
+            new_picture = False
+            if picture:
+                held = db.execute(f"SELECT value FROM {_PICTURES}", row).fetchall()
+                new_picture = (value,) not in held
+                db.execute(f"DELETE FROM {_PICTURES}", row)
+            else:
+                db.execute(
+                    f"""UPDATE OR REPLACE settings SET name = :spare
+                    WHERE owner = :owner AND name = :name AND {_IS_PICTURE}""",
+                    row,
+                )
+            db.execute("INSERT OR REPLACE INTO settings VALUES (:owner, :name, :value)", row)
+            self._make_room(db, room.FOR_PICTURES if new_picture else room.FOR_GAMES)
 
         self.database.run(write)
+
+    def remove_picture(self, name: str) -> None:
+        row = {"owner": self._owner, "name": name, "spare": SPARE + name}
+        self.database.run(lambda db: db.execute(f"DELETE FROM {_PICTURES}", row).rowcount)
 
     def _make_room(self, db: sqlite3.Connection, limit: int) -> None:
         if self._owner != NOTEBOOKS:

@@ -118,7 +118,7 @@ class Table(Settings, AnyWidget):
         own_layout = [] if isinstance(chosen.get("layout"), Layout) else [self.layout]
         self._presence = Presence(self, own_layout, self._sitting.lock)
         self._insight = insight.Insight(self._sitting, self.set_trait)
-        everything = ["frame", *SETTINGS, *insight.TRAITS]
+        everything = ["frame", "_pictures", *SETTINGS, *insight.TRAITS]
         self._inbox = Inbox(self._sitting, self, preferences, lambda: self.send_state(everything))
         if remember and not on_page:
             memory.open_for_notebooks()
