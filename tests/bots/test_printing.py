@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import weakref
 
 from longsuit_widget.bots.printing import CUT, MOST_LINES, Printout, announce, caught
 
@@ -37,3 +38,9 @@ def test_threads_that_overlap_keep_their_own_and_leave_the_streams_as_they_were(
     thread.join()
     assert (ours.text, theirs.text, capsys.readouterr().out) == ("ours\n", "theirs\n", "free\n")
     assert (sys.stdout, sys.stderr) == streams
+
+
+def test_the_stream_outlives_a_print_that_another_thread_may_have_begun():
+    with caught(Printout()):
+        stream = weakref.ref(sys.stdout)
+    assert stream() is not None

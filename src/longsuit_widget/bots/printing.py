@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Any, TextIO
 
 MOST_LINES, MOST_LETTERS = 20, 2000
@@ -70,11 +71,17 @@ def caught(printout: Printout) -> Iterator[None]:
         _printouts.reset(token)
 
 
+@lru_cache(maxsize=16)
+def _switch_for(name: str, stream: TextIO) -> _Switch:
+    """Kept after use: Python crashes if it is freed in the middle of another thread's `print`."""
+    return _Switch(stream)
+
+
 @contextmanager
 def _switched(name: str) -> Iterator[None]:
     with _lock:
         stream = getattr(sys, name)
-        switch = stream if isinstance(stream, _Switch) else _Switch(stream)
+        switch = stream if isinstance(stream, _Switch) else _switch_for(name, stream)
         switch.users += 1
         setattr(sys, name, switch)
     try:
