@@ -121,7 +121,7 @@ def idle_frames(browser: Browser, table: Driver) -> int:
 
 def open_inspector(table: Driver) -> None:
     """On a computer's move, with its second opinion finished."""
-    table.page.keyboard.type("ii")
+    table.press("i", "i")
     while table.tap_once() != "Hearts" and not table.root.get_by_text("Second opinion").count():
         table.wait_for_choice()
     table.wait_for_choice()

@@ -90,7 +90,7 @@ class Driver:
 
     def request(self, name, press="click"):
         """Press a button that goes away when Python has answered, and wait for that."""
-        getattr(self.button(name), press)()
+        self._press(self.button(name), press)
         self.button(name).wait_for(state="hidden")
 
     def turn_on(self, aid):
@@ -115,8 +115,21 @@ class Driver:
         return choice
 
     def _press(self, button, press):
-        # The table is waiting for this very press, so Playwright's own waiting only costs time.
-        getattr(button, press)(force=True)
+        self.skip_the_guard()
+        getattr(button, press)()
+
+    def skip_the_guard(self):
+        """End the half second in which the table ignores a second press.
+
+        A plain click waits that out by itself. A key, or a forced click, does not.
+        """
+        self.root.locator(".ls-shield").evaluate("shield => { shield.hidden = true; }")
+
+    def press(self, *keys):
+        """Press keys, each of them on purpose, even if it is the same as the last."""
+        for key in keys:
+            self.skip_the_guard()
+            self.page.keyboard.press(key)
 
     def play_by_taps(self, press="click"):
         """Play to the end of the game, and give the kinds of move that it took."""
@@ -133,7 +146,7 @@ class Driver:
         while (choice := self.wait_for_choice()) != "Play again":
             assert len(choices) < 1000, "the game does not end"
             choices.append(choice)
-            self.page.keyboard.press(keys.get(choice, "Enter"))
+            self.press(keys.get(choice, "Enter"))
             if choice in REQUESTS:
                 self.button(choice).wait_for(state="hidden")
         return choices

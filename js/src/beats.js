@@ -1,7 +1,7 @@
 /** Turns a new frame into the steps that a person can follow on the way to it. Pure. */
 
 import { deckOrder, rankOf } from "./cards.js";
-import { isAway, isSpectating } from "./modes.js";
+import { isAway, isCovered, isShared, isSpectating } from "./modes.js";
 import { sum } from "./numbers.js";
 
 /** @import { Frame, GameEvent, Round } from "./types.js" */
@@ -65,6 +65,7 @@ export function beatsTo(last, frame) {
       beats.push({ ...last, sound: undefined, hold: THINKING });
     }
     beat = beatOf(beat, event, to.hands);
+    if (isCovered(to)) beat = covered(beat);
     beats.push(beat);
   }
   const arrived = { frame, hold: 0, run: beat.run, reversed: beat.reversed };
@@ -84,13 +85,28 @@ export function beatsTo(last, frame) {
  */
 export function foresee(last, move) {
   const round = /** @type {Round} */ (last.frame.round);
-  if (move === "draw" || move === "pass") {
-    const frame = { ...last.frame, round: { ...round, moves: [] } };
-    return { ...last, frame, hold: 0, sound: undefined, reaching: move === "draw" };
-  }
+  const frame = { ...last.frame, round: { ...round, moves: [] } };
+  const waiting = { ...last, frame, hold: 0, sound: undefined, reaching: move === "draw" };
+  if (move === "draw") return waiting;
   const suit = /** @type {GameEvent["suit"]} */ (move.slice(-1));
   const { viewer: seat, owed, clockwise } = round;
-  return beatOf(last, { kind: "play", seat, card: move.split(">")[0], suit, owed, clockwise });
+  const card = move.split(">")[0];
+  const beat =
+    move === "pass" ? waiting : beatOf(last, { kind: "play", seat, card, suit, owed, clockwise });
+  return isShared(round) ? covered(beat) : beat;
+}
+
+/**
+ * The same, with the viewer's hand face down and unnamed, and no curtain asking for its owner.
+ * @param {Beat} beat
+ * @returns {Beat}
+ */
+function covered(beat) {
+  const round = /** @type {Round} */ (beat.frame.round);
+  const turn = round.turn === round.viewer ? null : round.turn;
+  const event = round.lastEvent;
+  const lastEvent = event && event.kind !== "play" ? { ...event, card: null } : event;
+  return { ...beat, frame: { ...beat.frame, round: { ...round, hand: [], turn, lastEvent } } };
 }
 
 /**

@@ -19,6 +19,7 @@ export class Focus {
     // A clicked button must not keep focus, or Enter would press it again instead of playing.
     const onMouseDown = (/** @type {MouseEvent} */ event) => {
       const target = /** @type {Element} */ (event.target);
+      if (target.matches(".ls-shield")) return event.preventDefault();
       if (target.closest(".ls-panel, .ls-banner p, input, select")) return;
       if (target.closest(".ls-page") && !target.closest("button")) return;
       event.preventDefault();

@@ -27,17 +27,14 @@ export function onKey(event, player, desk, root) {
     // A panel's own controls need their keys, but the notebook must not hear them.
     event.stopPropagation();
     const asked = player.panel.name === "aid" && player.panel.aid;
-    if (asked && !event.repeat && symbolOf(event) === asked[0]) return desk.choose(asked, true);
+    if (asked && symbolOf(event) === asked[0]) return desk.choose(asked, true);
     if (event.key !== "Escape") return;
     player.change({ panel: player.panel.name === "confirm" ? player.panel.back : null });
     event.preventDefault();
     return;
   }
-  if (["Enter", " "].includes(event.key) && target.matches("button")) {
-    event.stopPropagation();
-    if (event.repeat) event.preventDefault();
-    return;
-  }
+  if (["Enter", " "].includes(event.key) && target.matches("button"))
+    return event.stopPropagation();
 
   if (event.defaultPrevented || needsKey(target, event.key)) return event.stopPropagation();
 
@@ -45,7 +42,7 @@ export function onKey(event, player, desk, root) {
   if (!action) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!event.repeat || event.key in ARROWS || [",", "."].includes(event.key)) action();
+  action();
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What a frame's switches mean for the screen. Pure. */
 
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, Round } from "./types.js" */
 
 /** Nobody at this screen has a hand to play. @param {Frame} frame */
 export const isSpectating = ({ study }) => !study.whatIf && (study.watching || study.reviewing);
@@ -17,6 +17,13 @@ export const showsResult = (frame) =>
 
 /** The sheet lays out every hand itself, so it has the table to itself. @param {Frame} frame */
 export const showsScoreSheet = (frame) => showsResult(frame) && frame.round?.rules.target !== null;
+
+/** Several people take turns at this screen. @param {Round} round */
+export const isShared = ({ seats }) => seats.filter((seat) => seat.person).length > 1;
+
+/** The viewer holds cards, and Python has not sent them. @param {Round} round */
+export const isCovered = ({ hands, hand, counts, viewer }) =>
+  !hands && hand.length === 0 && counts[viewer] > 0;
 
 /** The table was made for bots alone, so it has no lobby. @param {Frame} frame */
 export const isForBots = ({ chairs }) => chairs[0].occupant === "computer";

@@ -19,8 +19,6 @@ import { isOnlooking, showsResult } from "./modes.js";
  */
 
 const LIT_MS = 1600;
-// When the computers answer at once, the later taps of a double tap would find a new turn.
-const DOUBLE_TAP_MS = 400;
 
 /** @implements {Attention} */
 export class Player {
@@ -46,7 +44,6 @@ export class Player {
   #playback;
   #effects;
   #asking = false;
-  #justDrew = false;
   #litTimer = 0;
   /** @type {Round | null} */
   #followed = null;
@@ -71,10 +68,6 @@ export class Player {
     const moves = this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
     // Python makes a forced pass by itself, in the next frame.
     return moves.length === 1 && moves[0] === "pass" ? [] : moves;
-  }
-
-  get mayDraw() {
-    return this.moves.includes("draw") && !this.#justDrew;
   }
 
   /** Keep the ring and the chooser in step with the round on the screen. */
@@ -123,15 +116,8 @@ export class Player {
   }
 
   draw() {
-    if (this.#justDrew) return;
-    if (this.moves.includes("draw")) {
-      this.#justDrew = true;
-      setTimeout(() => {
-        this.#justDrew = false;
-        this.#effects.render();
-      }, DOUBLE_TAP_MS);
-      this.move("draw");
-    } else if (this.moves.length > 0 && !this.moves.includes("pass")) {
+    if (this.moves.includes("draw")) this.move("draw");
+    else if (this.moves.length > 0 && !this.moves.includes("pass")) {
       this.#advise(this.round?.stock ? "You have a card that plays" : "The stock is empty", false);
     }
   }

@@ -248,7 +248,8 @@ function hand(round, layout, attention) {
       ...AT_REST,
       id: card ?? `${viewer}:${index}`,
       card,
-      from: ["reaching", `${viewer}:${index}`, STOCK_TOP],
+      // A hand that is covered in mid-round turns over where it lies.
+      from: card || !lastEvent ? ["reaching", `${viewer}:${index}`, STOCK_TOP] : [],
       z: Z.hand + index,
       x: x + lift * layout.hand.lift * Math.sin(angle),
       y: y - lift * layout.hand.lift,

@@ -12,6 +12,7 @@ import { overlay } from "./overlay/index.js";
 import { PACES, Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { sceneOf, spriteId } from "./scene.js";
+import { SecondPress } from "./second-press.js";
 import { Speaker } from "./sound.js";
 import { Stage } from "./stage.js";
 import { Desk } from "./study/desk.js";
@@ -45,6 +46,8 @@ export function mount(model, host, signal) {
     [stage.felt, stage.cards, controls],
   );
   const focus = new Focus(root, signal);
+  const secondPress = new SecondPress(root, signal);
+  root.append(secondPress.shield);
   const link = new Link(model, {
     onPage,
     onFrame: (frame) => playback.receive(frame),
@@ -144,6 +147,7 @@ export function mount(model, host, signal) {
       rendering = false;
     }
     renderedAt = scale;
+    secondPress.follow();
   }
 
   const resizes = new ResizeObserver(([{ contentRect }]) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { beatsTo, foresee } from "../src/beats.js";
+import { isCurtained } from "../src/overlay/curtain.js";
 import { beatWith, event, frameAfter } from "./frames.js";
 
 const rounds = (beats) => beats.map((beat) => beat.frame.round);
@@ -16,6 +17,19 @@ test("a deal goes card by card from the dealer's left, and loses none", () => {
   assert.deepEqual(new Set(rounds(beats).map(cardsIn)), new Set([cardsIn(frame.round)]));
   assert.ok(rounds(beats.slice(0, -1)).every((round) => round.moves.length === 0));
   assert.equal(beats.at(-1).frame, frame);
+});
+
+test("on a shared screen a hand is covered with its move, but a drawn card is shown first", () => {
+  const seats = [0, 1, 2].map((chair) => ({ chair, name: "", person: chair < 2 }));
+  const last = beatWith({ seats });
+  const hands = (beats) => rounds(beats).map((round) => round.hand.length);
+  assert.deepEqual(hands(["7H", "pass", "draw"].map((move) => foresee(last, move))), [0, 0, 3]);
+  assert.deepEqual(hands([foresee(beatWith(), "7H")]), [2]);
+
+  const played = frameAfter(last.frame, [event("play", 0, "7H")], { hand: [], turn: 1 });
+  const beats = beatsTo(last, played);
+  assert.deepEqual(hands(beats), [0, 0]);
+  assert.ok(!rounds(beats).some(isCurtained), "nobody is asked to pass it to themselves");
 });
 
 test("a computer thinks, and then each of its events has a beat", () => {

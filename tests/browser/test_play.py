@@ -3,7 +3,7 @@
 import re
 
 from browser.notebook import IMPORTS
-from browser.positions import BIG_HAND, CHOICES, EVENTFUL, LAST_CARD, NOTHING_PLAYS, TWO_OWED, table
+from browser.positions import BIG_HAND, CHOICES, EVENTFUL, LAST_CARD, TWO_OWED, table
 from driver import Driver
 from playwright.sync_api import expect
 from servers import plain_voila
@@ -26,7 +26,7 @@ def test_a_whole_game_by_keys_with_no_click_first(visit):
     page = visit(table(seed=EVENTFUL))
     assert page.has_focus()
     assert {"Tap here to play", "card"} <= set(page.play_by_keys())
-    page.page.keyboard.press("Enter")
+    page.press("Enter")
     expect(page.cards).to_have_count(5)
 
 
@@ -59,22 +59,6 @@ def test_plain_voila(new_browser, tmp_path):
         expect(page.status).to_contain_text("You win!")
 
 
-def test_three_quick_taps_on_the_stock_draw_one_card(visit):
-    page = visit(table(NOTHING_PLAYS))
-    page.wait_for_choice()
-    # Hold the clock, so that even the tap that follows the computer's answer is a quick one.
-    page.page.clock.install()
-    page.page.clock.pause_at(page.page.evaluate("Date.now()") / 1000 + 10)
-    for _ in range(2):
-        page.button("Draw a card").click(force=True)
-    expect(page.status).to_contain_text("Nothing plays")
-    expect(page.seats.last).to_contain_text("4 cards")
-    page.button("Draw a card").click(force=True)
-    page.page.clock.resume()
-    assert page.wait_for_choice() == "Draw a card"
-    assert page.hand() == ["2 of spades", "3 of spades", "king of clubs"]
-
-
 def test_the_chooser(visit):
     page = visit(table(CHOICES))
     keyboard = page.page.keyboard
@@ -98,7 +82,7 @@ def test_a_number_names_the_suit(visit):
     page = visit(table(CHOICES, people=2))
     for key in ["Enter", "Enter", "Enter", "3"]:  # the curtain, the ring, the eight, its suit
         page.wait_for_choice()
-        page.page.keyboard.press(key)
+        page.press(key)
         page.button("Show my hand").wait_for(state="visible" if key == "3" else "hidden")
     expect(page.root.get_by_text("Top of the pile")).to_contain_text("8 of spades, naming clubs")
 

@@ -78,8 +78,7 @@ def test_everything_can_be_set_up_by_keyboard_alone(visit):
 
     def press(control, *keys):
         page.tab_to(control)
-        for key in keys or ["Enter"]:
-            keyboard.press(key)
+        page.press(*keys or ["Enter"])
 
     press(page.button("Remove Milo"))
     expect(page.button("Remove Milo")).to_be_hidden()

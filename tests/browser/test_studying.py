@@ -125,7 +125,7 @@ def test_hints_describe_each_move_and_leave_its_name_alone(show):
     expect(page.panel).to_be_hidden()
     expect(page.root.get_by_text("doesn’t count")).to_be_hidden()
 
-    page.page.keyboard.type("hh")
+    page.press("h", "h")
     chance = re.compile(r"%\s±[\d.]+ to win the round")
     for name in ("7 of hearts", "Draw a card"):
         expect(page.button(name)).to_have_accessible_description(chance)
@@ -145,7 +145,7 @@ def test_hints_describe_each_move_and_leave_its_name_alone(show):
     page.button("Draw a card").click()
     expect(page.button("Keep it")).to_have_accessible_description(chance)
     check_screen(page)
-    page.page.keyboard.press("h")
+    page.press("h")
     expect(page.button("Keep it")).to_have_accessible_description("")
     expect(page.root.get_by_text("This game doesn’t count", exact=True)).to_be_visible()
 

@@ -119,6 +119,18 @@ def test_the_next_person_does_not_see_what_the_last_one_drew():
     assert "JH" not in cards_named(browser.do("uncover").frame)
 
 
+@pytest.mark.parametrize(("move", "shown"), [("9H", []), ("draw", [["JS", "9H", "KD"]])])
+def test_a_shared_hand_is_covered_before_the_computer_answers(move, shown):
+    game = freshly_dealt("7H 3C | 9H KD | 4H 6H", "5H", stock="JS QS")
+    browser = sit(game, people=2, opponents=1)
+    browser.do("uncover").play("7H").do("uncover")
+    before = len(browser.frames)
+    browser.play(move)
+    hands = [frame["round"]["hand"] for frame in browser.frames[before:]]
+    assert [hand for hand in hands if hand] == shown
+    assert len(game.moves) == 3
+
+
 def test_a_shared_screen_is_covered_again_for_a_new_round_and_after_a_reload(visit):
     options = {"people": 2, "rules": Rules(target=500, hand_size=1), "seed": 3}
     browser = visit(**options).do("deal").do("uncover")

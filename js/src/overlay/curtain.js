@@ -2,17 +2,14 @@
 
 import { seatWords } from "../captions.js";
 import { button, h, picture, pixels } from "../dom.js";
+import { isCovered } from "../modes.js";
 
 /** @import { Round } from "../types.js" */
 /** @import { Screen } from "./index.js" */
 
 /** It is the viewer's turn, and Python has not sent their hand. @param {Round} round */
 export const isCurtained = (round) =>
-  !round.hands &&
-  round.seats[round.viewer].person &&
-  round.turn === round.viewer &&
-  round.hand.length === 0 &&
-  round.counts[round.viewer] > 0;
+  isCovered(round) && round.turn === round.viewer && round.seats[round.viewer].person;
 
 /**
  * @param {Round} round

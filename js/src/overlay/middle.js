@@ -45,7 +45,7 @@ export function piles(screen, round) {
       "aria-label": "Draw a card",
       "aria-keyshortcuts": "D",
       "aria-describedby": classes(`${id}-stock`, hint?.describedBy),
-      "aria-disabled": !player.mayDraw,
+      "aria-disabled": !player.moves.includes("draw"),
       onclick: () => player.draw(),
     }),
     h(

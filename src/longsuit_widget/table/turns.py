@@ -89,9 +89,11 @@ class Turns:
     def step(self) -> bool:
         """Do the next thing that needs no person, if there is one."""
         game = self.match.game
-        if self.thinking:
+        if self.shared and not self.covered and self._computer_is_due:
+            self.cover()
+        elif self.thinking:
             return self._hear_guest()
-        if self._computer_is_due:
+        elif self._computer_is_due:
             self._house_moves()
         elif game.over or not self.seats[game.turn].person:
             return False
@@ -110,6 +112,8 @@ class Turns:
         self._move(code)
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
             self._move(DRAW)
+        if code != DRAW and game.turn != self.viewer:  # a drawn card is shown first
+            self.cover()
 
     def ask_for_move(self) -> None:
         self._asked = True
