@@ -12,10 +12,10 @@ import numpy as np
 from strength import Row
 
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
-from longsuit_widget.study.analysis.tally import Tally
-from longsuit_widget.study.analysis.testbed import Depth, Testbed
-from longsuit_widget.study.intervals import Z
-from longsuit_widget.study.reviews import grade_move
+from longsuit_widget.analysis.intervals import Z
+from longsuit_widget.analysis.reviews import grade_move
+from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.testbed import Depth, Testbed
 
 CHAMPION: bots.Bot = bots.Champion()
 LONG_SUIT: bots.Bot = bots.LongSuit()

@@ -12,7 +12,7 @@ const { outputFiles } = await build({
     { in: "src/index.js", out: "table" },
     { in: "src/styles/index.css", out: "table" },
   ],
-  outdir: "../src/longsuit_widget/table/static",
+  outdir: "../src/longsuit_widget/hosts/notebook/static",
   bundle: true,
   minify: true,
   format: "esm",

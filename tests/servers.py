@@ -32,9 +32,9 @@ PATIENCE = 90  # Seconds. Only a failing test waits this long.
 # The server of the `longsuit` command, with what its command line does not offer.
 CUSTOM_PAGE = """
 import json, pathlib, sys
-from longsuit_widget.app.address import Address
-from longsuit_widget.app.admission import Limits
-from longsuit_widget.app.server import serve_page
+from longsuit_widget.hosts.server.address import Address
+from longsuit_widget.hosts.server.admission import Limits
+from longsuit_widget.hosts.server.server import serve_page
 
 port, token, notebook, limits, config = json.loads(sys.argv[1])
 address = Address("127.0.0.1", port, token)

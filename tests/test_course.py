@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from longsuit_widget.bots.compiled.cache import NOTICE
-from longsuit_widget.study.course import EXERCISES
+from longsuit_widget.compiled.cache import NOTICE
+from longsuit_widget.course.exercises import EXERCISES
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 LESSONS = sorted(path.stem for path in EXAMPLES.glob("*.ipynb"))
@@ -194,7 +194,7 @@ def test_a_notebook_has_no_output_no_private_name_and_no_broken_link(path):
     source = "\n".join(cell.source for cell in code(notebook))
     assert not re.findall(r"\._\w+", source)
     modules = set(re.findall(r"(?:from|import) (longsuit_widget\S*)", source))
-    assert modules <= {"longsuit_widget", "longsuit_widget.study.course"}
+    assert modules <= {"longsuit_widget", "longsuit_widget.course.exercises"}
 
     links = re.findall(r"\]\((\S+?)\)", prose(notebook))
     assert links

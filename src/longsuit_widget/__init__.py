@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from longsuit_widget import bots
+    from longsuit_widget.analysis import analyze
+    from longsuit_widget.analysis.reviews import review
+    from longsuit_widget.belief.beliefs import beliefs
     from longsuit_widget.bots import Decision
-    from longsuit_widget.bots.belief import beliefs
+    from longsuit_widget.course.checker import check
+    from longsuit_widget.course.exercises import check_answer
+    from longsuit_widget.course.toolkit import features, play_out, sample_game, sample_games
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
-    from longsuit_widget.study.analysis import analyze
-    from longsuit_widget.study.checker import check
-    from longsuit_widget.study.course import check_answer
-    from longsuit_widget.study.reviews import review
-    from longsuit_widget.study.rl import env, gym_env, policy_bot
-    from longsuit_widget.study.toolkit import features, play_out, sample_game, sample_games
-    from longsuit_widget.study.tournaments import BotError, tournament
-    from longsuit_widget.table.widget import Table
+    from longsuit_widget.hosts.notebook.widget import Table
+    from longsuit_widget.learning.environments import env, gym_env, policy_bot
+    from longsuit_widget.tournaments import BotError, tournament
 
 __all__ = [
     "BotError",
@@ -47,22 +47,22 @@ __all__ = [
 
 # Imported on first use, so that a script that only plays games loads no widget.
 _HOMES = {
-    "BotError": "study.tournaments",
+    "BotError": "tournaments",
     "Decision": "bots",
-    "Table": "table.widget",
-    "analyze": "study.analysis",
-    "beliefs": "bots.belief",
-    "check": "study.checker",
-    "check_answer": "study.course",
-    "env": "study.rl",
-    "features": "study.toolkit",
-    "gym_env": "study.rl",
-    "play_out": "study.toolkit",
-    "policy_bot": "study.rl",
-    "review": "study.reviews",
-    "sample_game": "study.toolkit",
-    "sample_games": "study.toolkit",
-    "tournament": "study.tournaments",
+    "Table": "hosts.notebook.widget",
+    "analyze": "analysis",
+    "beliefs": "belief.beliefs",
+    "check": "course.checker",
+    "check_answer": "course.exercises",
+    "env": "learning.environments",
+    "features": "course.toolkit",
+    "gym_env": "learning.environments",
+    "play_out": "course.toolkit",
+    "policy_bot": "learning.environments",
+    "review": "analysis.reviews",
+    "sample_game": "belief.samples",
+    "sample_games": "belief.samples",
+    "tournament": "tournaments",
 }
 
 

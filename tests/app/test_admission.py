@@ -2,7 +2,7 @@
 
 import pytest
 
-from longsuit_widget.app.admission import Admission, Limits
+from longsuit_widget.hosts.server.admission import Admission, Limits
 
 LIMITS = Limits(visitors=2)
 

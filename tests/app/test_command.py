@@ -7,8 +7,8 @@ from importlib.metadata import version
 
 import pytest
 
-from longsuit_widget.app.address import Address
-from longsuit_widget.app.command import main
+from longsuit_widget.cli.command import main
+from longsuit_widget.hosts.server.address import Address
 
 COMMANDS = pytest.mark.parametrize("command", [[], ["lab"]], ids=["page", "lab"])
 
@@ -19,7 +19,7 @@ def served(monkeypatch):
     calls = []
     for name, target in [("page", "server.serve_page"), ("lab", "lab.serve_lab")]:
         monkeypatch.setattr(
-            f"longsuit_widget.app.{target}",
+            f"longsuit_widget.hosts.server.{target}",
             lambda address, open_browser, name=name, **_: calls.append(
                 (name, address, open_browser)
             ),
@@ -77,7 +77,7 @@ def test_a_token_that_cannot_be_read_or_kept_never_leaves_the_page_open(
 def test_the_number_of_visitors(monkeypatch, line, visitors):
     given = {}
     monkeypatch.setattr(
-        "longsuit_widget.app.server.serve_page", lambda _, **all_: given.update(all_)
+        "longsuit_widget.hosts.server.server.serve_page", lambda _, **all_: given.update(all_)
     )
     main(line.split())
     assert given["limits"].visitors == visitors
@@ -174,6 +174,6 @@ def test_a_bad_league_path_is_found_before_any_bot_runs(classroom, capsys, line,
 
 
 def test_the_league_needs_neither_the_app_extra_nor_numba():
-    program = "import sys, longsuit_widget.app.command, longsuit_widget.app.league as _; "
+    program = "import sys, longsuit_widget.cli.command, longsuit_widget.cli.league as _; "
     program += "print({'numba', 'voila', 'jupyter_server', 'tornado'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -12,7 +12,7 @@ from jupyter_server.services.kernels.connection.base import serialize_binary_mes
 from servers import PATIENCE, from_benchmarks, page_server, wait_until
 from websockets import ConnectionClosed, InvalidStatus
 
-from longsuit_widget.app import wire
+from longsuit_widget.hosts.server import wire
 
 Visitor = from_benchmarks("visitor").Visitor
 

@@ -7,7 +7,7 @@ import pytest
 import requests
 from servers import PATIENCE, free_port, running, wait_until
 
-from longsuit_widget.app.command import main
+from longsuit_widget.cli.command import main
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from longsuit_widget.app.notebooks import LEDGER, copy_examples
+from longsuit_widget.hosts.server.notebooks import LEDGER, copy_examples
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from bots.layouts import rounds, some_positions
 from game.playouts import play, position, positions
 
 from longsuit_widget import Game, Hand, Rules, beliefs
-from longsuit_widget.bots import inference
-from longsuit_widget.bots.elimination import possible_cards
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.belief import inference
+from longsuit_widget.belief.elimination import possible_cards
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game.cards import DECK
 
 STRICT = Rules(free_draw=False, may_keep=False, reshuffles=0)

@@ -14,10 +14,10 @@ from numba.core.caching import IndexDataCacheFile
 from numba.core.codegen import CPUCodegen
 
 import longsuit_widget
-from longsuit_widget.bots import knowledge
-from longsuit_widget.bots.compiled import arena
-from longsuit_widget.bots.compiled.cache import NOTICE, entry_point, is_cached
-from longsuit_widget.bots.compiled.fingerprint import fingerprint
+from longsuit_widget.belief import knowledge
+from longsuit_widget.compiled import arena
+from longsuit_widget.compiled.cache import NOTICE, entry_point, is_cached
+from longsuit_widget.compiled.fingerprint import fingerprint
 from longsuit_widget.game import engine
 
 SCRIPT = """
@@ -28,7 +28,7 @@ from longsuit_widget.game import engine
 if "edit" in sys.argv:  # after the import, as in a notebook that stays open
     rules = Path(engine.__file__)
     rules.write_text(rules.read_text().replace("total += 50 if", "total += 500 if"))
-from longsuit_widget.bots.compiled import entry_point
+from longsuit_widget.compiled import entry_point
 
 @entry_point
 def points(hand):
@@ -44,7 +44,7 @@ def install(tmp_path):
     shutil.copytree(
         Path(longsuit_widget.__file__).parent,
         tmp_path / "longsuit_widget",
-        ignore=shutil.ignore_patterns("__pycache__", "table", "app", "study"),
+        ignore=shutil.ignore_patterns("__pycache__", "table", "hosts", "course"),
     )
     (tmp_path / "script.py").write_text(SCRIPT)
     return tmp_path
@@ -136,7 +136,7 @@ def test_the_fingerprint_covers_a_constant_that_is_many_calls_away(monkeypatch):
 
 def test_the_fingerprint_is_the_same_in_another_process():
     script = (
-        "from longsuit_widget.bots.compiled import arena, fingerprint;"
+        "from longsuit_widget.compiled import arena, fingerprint;"
         "print(fingerprint.fingerprint(arena.play_rounds))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

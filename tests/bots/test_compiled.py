@@ -6,8 +6,8 @@ import numba
 import numpy as np
 
 from longsuit_widget import Rules
+from longsuit_widget.belief.records import as_records
 from longsuit_widget.bots import compiled, heuristics  # noqa: F401 (importing it registers the engine)
-from longsuit_widget.bots.records import as_records
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 

@@ -6,11 +6,12 @@ from random import Random
 import numpy as np
 from bots.layouts import some_positions
 
-from longsuit_widget.bots import Champion, features, heuristics, inference, network, witness
-from longsuit_widget.bots.compiled import entry_point
-from longsuit_widget.bots.knowledge import held
-from longsuit_widget.bots.records import as_records
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief.knowledge import held
+from longsuit_widget.belief.records import as_records
+from longsuit_widget.belief.sight import from_view
+from longsuit_widget.bots import Champion, features, heuristics, network
+from longsuit_widget.compiled import entry_point
 
 
 def think_and_move(net, state, sight, known, rng):

@@ -8,9 +8,9 @@ import numpy as np
 from bots.layouts import rounds
 from game.playouts import random_move
 
-from longsuit_widget.bots import knowledge, witness
-from longsuit_widget.bots.knowledge import Knowledge
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.belief import knowledge, witness
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game.state import DREW_TWO
 
 

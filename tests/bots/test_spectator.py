@@ -4,8 +4,8 @@ from random import Random
 
 from bots.layouts import some_positions
 
-from longsuit_widget.bots import spectator
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.belief import spectator
+from longsuit_widget.belief.sight import from_view
 
 
 def summary(view):

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from longsuit_widget import Game
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import Champion, network
 from longsuit_widget.bots.heuristics import distinct_moves
-from longsuit_widget.bots.sight import from_view
 
 SHIPPED = (files("longsuit_widget.bots") / "champion.npz").read_bytes()
 ARRAYS = Champion().network._asdict()

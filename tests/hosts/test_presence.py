@@ -10,8 +10,8 @@ from ipywidgets import Layout, Output, VBox, Widget
 from table.fake_browser import RecordingComm
 
 from longsuit_widget import Table
-from longsuit_widget.table import cells, front_end
-from longsuit_widget.table.presence import SPARED
+from longsuit_widget.hosts.notebook import cells, front_end
+from longsuit_widget.hosts.notebook.presence import SPARED
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -9,8 +9,8 @@ import pytest
 from game.playouts import ACTION, codes, position, random_rules
 
 from longsuit_widget import Card, Game, Rules, analyze, bots
-from longsuit_widget.bots.sight import from_view
-from longsuit_widget.study.analysis import habits, open_hands
+from longsuit_widget.analysis import habits, open_hands
+from longsuit_widget.belief.sight import from_view
 
 
 def endgame(hands, top, rules=None, stock="", **options):

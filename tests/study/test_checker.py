@@ -10,8 +10,8 @@ import pytest
 from game.playouts import random_rules
 
 from longsuit_widget import Decision, Rules, Table, bots, check
+from longsuit_widget.course.checker.positions import positions_for
 from longsuit_widget.game.state import OVER
-from longsuit_widget.study.checker.positions import positions_for
 
 LIMITS = {"positions": 200, "seconds": 60}
 
@@ -150,7 +150,7 @@ def test_a_bot_that_never_returns_is_stopped():
 
 
 def test_a_slow_bot_still_meets_every_kind_of_rare_position(monkeypatch):
-    monkeypatch.setattr("longsuit_widget.study.checker.PATIENCE", -1)
+    monkeypatch.setattr("longsuit_widget.course.checker.PATIENCE", -1)
     assert not check(ignores_the_penalty, seconds=60)
     assert "spared the rest" in str(check(bots.LongSuit(), seconds=60))
 

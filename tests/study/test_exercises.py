@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from longsuit_widget import Rules, bots
-from longsuit_widget.study.course import EXERCISES, check_answer
+from longsuit_widget.course.exercises import EXERCISES, check_answer
 
 SOLUTIONS = sorted((Path(__file__).parents[2] / "examples" / "solutions").glob("*.ipynb"))
 

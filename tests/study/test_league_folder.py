@@ -5,8 +5,8 @@ import sys
 import pytest
 from leagues import BOT, notebook, write, zipped
 
-from longsuit_widget.study.league import LeagueError, files
-from longsuit_widget.study.league.entries import MOST_BOTS, find_entries
+from longsuit_widget.tournaments.league import LeagueError, files
+from longsuit_widget.tournaments.league.entries import MOST_BOTS, find_entries
 
 NOTEBOOK = notebook("%pip install x\nbot = max")
 NO_BOT, NO_CODE = "defines nothing named `bot`", "has no .py file or notebook"

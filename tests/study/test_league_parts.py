@@ -13,18 +13,18 @@ import numpy as np
 import pytest
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.study.league.contestant import Failure
-from longsuit_widget.study.league.entries import Entry
-from longsuit_widget.study.league.family import TICK, Usage, charge
-from longsuit_widget.study.league.files import Item
-from longsuit_widget.study.league.messages import Channel, Reply, Turn
-from longsuit_widget.study.league.outcome import Outcome
-from longsuit_widget.study.league.packing import pack, unpack
-from longsuit_widget.study.league.reports.page import as_html
-from longsuit_widget.study.league.reports.spreadsheet import as_csv
-from longsuit_widget.study.league.settings import Settings, games_per_pair
-from longsuit_widget.study.league.standings import Tally, rank
-from longsuit_widget.study.league.text import printable
+from longsuit_widget.tournaments.league.contestant import Failure
+from longsuit_widget.tournaments.league.entries import Entry
+from longsuit_widget.tournaments.league.family import TICK, Usage, charge
+from longsuit_widget.tournaments.league.files import Item
+from longsuit_widget.tournaments.league.messages import Channel, Reply, Turn
+from longsuit_widget.tournaments.league.outcome import Outcome
+from longsuit_widget.tournaments.league.packing import pack, unpack
+from longsuit_widget.tournaments.league.reports.page import as_html
+from longsuit_widget.tournaments.league.reports.spreadsheet import as_csv
+from longsuit_widget.tournaments.league.settings import Settings, games_per_pair
+from longsuit_widget.tournaments.league.standings import Tally, rank
+from longsuit_widget.tournaments.league.text import printable
 
 SETTINGS = Settings(
     rules=Rules(), games=2, seed=1, time_limit=1, load_limit=1, memory_limit=1, minutes=1, workers=1

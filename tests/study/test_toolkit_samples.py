@@ -9,8 +9,8 @@ import pytest
 from game.playouts import ACTION, everything, finish, play, position, positions, random_game
 
 from longsuit_widget import Game, Match, Rules, Table, beliefs, bots, sample_game
+from longsuit_widget.course.toolkit import sample_games
 from longsuit_widget.game.state import DREW_TWO, OVER, values_of
-from longsuit_widget.study.toolkit import sample_games
 
 
 def some_positions(games, share):

@@ -14,7 +14,7 @@ from study.entrants import any_card, first_move
 
 from longsuit_widget import Game, Match, Rules, tournament
 from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
-from longsuit_widget.study.tournaments.results import interval
+from longsuit_widget.tournaments.results import interval
 
 BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]
 IN_PYTHON = [any_card, LongSuit(), first_move, RandomCard()]

@@ -7,11 +7,12 @@ import pytest
 import torch
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.bots import Champion, features, inference, network
+from longsuit_widget.belief import inference
+from longsuit_widget.belief.sight import from_view
+from longsuit_widget.bots import Champion, features, network
 from longsuit_widget.bots.heuristics import distinct_moves
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.learning.training.learner import Learner
 from longsuit_widget.study.training.__main__ import main
-from longsuit_widget.study.training.learner import Learner
 
 TINY = ["--steps=4", "--choices=512", "--summary=12", "--move=8", "--deep=6"]
 

@@ -7,11 +7,11 @@ import pytest
 import torch
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.study.analysis.habits import COEFFICIENTS
-from longsuit_widget.study.analysis.testbed import value_network
-from longsuit_widget.study.analysis.value import CHANCE, POINTS, ValueNetwork, estimate
+from longsuit_widget.analysis.habits import COEFFICIENTS
+from longsuit_widget.analysis.testbed import value_network
+from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, estimate
+from longsuit_widget.learning.values import games
 from longsuit_widget.study.training import habits as training
-from longsuit_widget.study.training.values import games
 from longsuit_widget.study.training.values.__main__ import main
 
 

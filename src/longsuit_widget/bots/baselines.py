@@ -6,9 +6,9 @@ Both draw or pass only when no card plays, and always play a drawn card that pla
 from dataclasses import dataclass
 from random import Random
 
+from longsuit_widget.belief.sight import sight_of
 from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.contract import Decision, check_call, only_move
-from longsuit_widget.bots.sight import sight_of
 from longsuit_widget.game import Card, Hand, Move, Suit, View
 from longsuit_widget.game.moves import MOVES
 

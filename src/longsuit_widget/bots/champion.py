@@ -7,16 +7,16 @@ from random import Random
 
 import numpy as np
 
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.records import as_records
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import budget, network
-from longsuit_widget.bots.arrays import Floats
 from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
-from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.network import Network
 from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
-from longsuit_widget.bots.records import as_records
 from longsuit_widget.bots.search import lookahead
-from longsuit_widget.bots.sight import from_view
 from longsuit_widget.bots.weights import read_network, shipped_network
 from longsuit_widget.game import View
 from longsuit_widget.game.moves import MOVES
@@ -61,7 +61,7 @@ class Champion:
     def _search(
         self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random
     ) -> Decision | None:
-        from longsuit_widget.bots.compiled import searches
+        from longsuit_widget.compiled import searches
 
         moves, networks = distinct_moves(sight), as_records(self.network)
         states, knowns, generator = searches.workbench(sight, known, rng)

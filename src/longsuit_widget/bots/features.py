@@ -7,10 +7,10 @@ It keeps to the Python that Numba can compile.
 
 import numpy as np
 
-from longsuit_widget.bots.arrays import Floats, write
+from longsuit_widget.belief.arrays import Floats, write
+from longsuit_widget.belief.inference import STOCK, hidden_from
+from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.bots.inference import STOCK, hidden_from
-from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.bots.outcome import match_chance
 from longsuit_widget.game import engine
 from longsuit_widget.game.masks import (

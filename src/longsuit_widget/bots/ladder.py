@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
+from longsuit_widget.belief.sight import from_view, sight_of
 from longsuit_widget.bots import heuristics, network
 from longsuit_widget.bots.champion import Champion
 from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.reasons import by_preference, doing, obvious
-from longsuit_widget.bots.sight import from_view, sight_of
 from longsuit_widget.game import View
 from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.moves import MOVES

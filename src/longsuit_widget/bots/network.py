@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from longsuit_widget.bots.arrays import Floats, affine, layer
+from longsuit_widget.belief.arrays import Floats, affine, layer
+from longsuit_widget.belief.inference import chances_of
+from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.bots.features import BELIEF_ROUNDS, describe_move, describe_position
-from longsuit_widget.bots.inference import chances_of
-from longsuit_widget.bots.knowledge import Knowledge
 from longsuit_widget.game.engine import DRAW
 from longsuit_widget.game.state import State
 

@@ -4,7 +4,7 @@ from math import exp, sqrt
 
 import numpy as np
 
-from longsuit_widget.bots.knowledge import Integers, Knowledge
+from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import State
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.bots.contract import Candidate, Decision, only_move
 from longsuit_widget.game import Move, View
 from longsuit_widget.game.moves import DRAW, MOVES

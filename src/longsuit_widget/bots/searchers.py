@@ -7,13 +7,13 @@ from random import Random
 
 import numpy as np
 
+from longsuit_widget.belief.records import Records
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import budget
 from longsuit_widget.bots.contract import Decision, SearchNode, check_call
 from longsuit_widget.bots.heuristics import distinct_moves
 from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
-from longsuit_widget.bots.records import Records
 from longsuit_widget.bots.search import tree
-from longsuit_widget.bots.sight import from_view
 from longsuit_widget.game import View
 from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.moves import MOVES
@@ -38,7 +38,7 @@ class MonteCarlo:
         check_call(view, rng)
         if decision := obvious(view):
             return decision
-        from longsuit_widget.bots.compiled import searches
+        from longsuit_widget.compiled import searches
 
         sight, known = from_view(view)
         moves = distinct_moves(sight)
@@ -76,7 +76,7 @@ class ISMCTS:
         check_call(view, rng)
         if decision := obvious(view):
             return decision
-        from longsuit_widget.bots.compiled import searches
+        from longsuit_widget.compiled import searches
 
         states, knowns, generator = searches.workbench(*from_view(view), rng)
         nodes = np.zeros(self.iterations + 1, tree.NODE)

@@ -1,1 +1,1 @@
-"""Measuring bots, and training them."""
+"""The training commands, which are run as `python -m longsuit_widget.study.training`."""

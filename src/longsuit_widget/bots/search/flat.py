@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.bots import heuristics, inference
-from longsuit_widget.bots.arrays import Floats
-from longsuit_widget.bots.knowledge import Knowledge
+from longsuit_widget.belief import inference
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.records import Records
+from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.outcome import worth
-from longsuit_widget.bots.records import Records
 from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State

@@ -6,10 +6,11 @@ Each seat in a trial sees only its own cards, so the search does not come to rel
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.bots import heuristics, inference, network, witness
-from longsuit_widget.bots.arrays import Floats
+from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.records import Records
+from longsuit_widget.bots import heuristics, network
 from longsuit_widget.bots.outcome import worth
-from longsuit_widget.bots.records import Records
 from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
 from longsuit_widget.game.state import OVER
 

@@ -14,7 +14,7 @@ def main(arguments: list[str] | None = None) -> None:
     )
     if find_spec("torch") is None:
         parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
-    from longsuit_widget.study.training.run import Recipe, train
+    from longsuit_widget.learning.training.run import Recipe, train
 
     parser.add_argument("folder", type=Path, help="for the checkpoint and weights.npz")
     parser.add_argument("--until", type=int, help="pause after this step")

@@ -9,13 +9,13 @@ import torch
 from torch import Tensor
 
 from longsuit_widget import bots
-from longsuit_widget.bots.inference import hidden_from
-from longsuit_widget.bots.knowledge import held
-from longsuit_widget.bots.sight import from_view
+from longsuit_widget.analysis import habits
+from longsuit_widget.belief.inference import hidden_from
+from longsuit_widget.belief.knowledge import held
+from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game import Game, Rules
 from longsuit_widget.game.masks import EIGHTS
-from longsuit_widget.study.analysis import habits
-from longsuit_widget.study.training.curriculum import house_rules
+from longsuit_widget.learning.training.curriculum import house_rules
 
 # The others keep it sensible about histories that no Champion would leave.
 PLAYERS: dict[bots.Bot, int] = {bots.Champion(): 48, bots.level(5.5): 1, bots.level(2): 1}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from math import isfinite
 
+from longsuit_widget.belief.beliefs import beliefs
 from longsuit_widget.bots import Decision, SearchNode
-from longsuit_widget.bots.belief import beliefs
 from longsuit_widget.game import Game, Move, View
 from longsuit_widget.game.moves import PASS
 from longsuit_widget.table.frame import Frame, animated, codes

@@ -6,12 +6,12 @@ Each is a generator that the `Analyst` steps. It yields `NEEDS_ENGINE` before an
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from longsuit_widget.analysis import Analysis, first_figures, refinements
+from longsuit_widget.analysis.reviews import Graded, Review, grade_move, reviewing
+from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Move, View
-from longsuit_widget.study.analysis import Analysis, first_figures, refinements
-from longsuit_widget.study.analysis.tally import Tally
-from longsuit_widget.study.analysis.testbed import Testbed
-from longsuit_widget.study.reviews import Graded, Review, grade_move, reviewing
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Steps
 from longsuit_widget.table.insight.inspection import move_made

@@ -3,7 +3,7 @@
 from functools import cache
 from threading import Event, Thread
 
-from longsuit_widget.study.analysis import warm_up
+from longsuit_widget.analysis import warm_up
 from longsuit_widget.table.log import report
 
 

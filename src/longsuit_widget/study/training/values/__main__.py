@@ -13,7 +13,7 @@ def main(arguments: list[str] | None = None) -> None:
     )
     if find_spec("torch") is None:
         parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
-    from longsuit_widget.study.training.values.fit import fit
+    from longsuit_widget.learning.values.fit import fit
 
     parser.add_argument("file", type=Path, help="for the weights, such as values.npz")
     parser.add_argument("--steps", type=int, default=1000, help="%(type)s")

@@ -1,0 +1,76 @@
+"""How good is each move? Judged from one seat's view, on likely deals that Champions play on."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from longsuit_widget.analysis.intervals import Z
+from longsuit_widget.analysis.reasons import Reasoner
+from longsuit_widget.analysis.results import Analysis, Option
+from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.testbed import Depth, Testbed
+from longsuit_widget.bots.contract import check_turn
+from longsuit_widget.game import View
+from longsuit_widget.game.arguments import is_number, true_or_false, whole_number
+from longsuit_widget.game.chance import seed_or_entropy
+
+__all__ = ["Analysis", "Option", "analyze", "first_figures", "refinements"]
+
+MARGIN = 0.01
+FINEST_MARGIN = 0.001
+_TO_THE_END = 100_000
+_FEWEST_DEALS = 200
+_GLANCES = 400  # what the value network gets through in well under 200 ms, as plain Python
+_ENDINGS = 40  # played out in the same time
+_TRIALS_AT_ONCE = 400  # compiled code cannot be interrupted, so it runs for a moment at a time
+
+
+def analyze(
+    view: View,
+    seed: int | None = None,
+    *,
+    margin: float = MARGIN,
+    depth: Depth | None = "auto",
+    quick: bool = False,
+) -> Analysis:
+    """Each legal move's chance of winning the round or, under rules with a target, the match.
+
+    Deals are sampled until every 95% margin is within `margin`. Each is played on for `depth`
+    moves, and then judged by the value network; `None` plays to the end of the round. `quick` asks
+    the network alone, which is rough but compiles nothing.
+    """
+    check_turn(view)
+    if not (is_number(margin) and FINEST_MARGIN <= margin < 1):
+        raise ValueError(
+            f"margin must be from {FINEST_MARGIN} to below 1, where 0.01 is one point of "
+            f"win chance, not {margin!r}"
+        )
+    if depth != "auto":
+        depth = _TO_THE_END if depth is None else whole_number("depth", depth, 0, _TO_THE_END)
+    testbed = Testbed(view, seed_or_entropy(seed), depth)
+    if true_or_false("quick", quick):
+        return first_figures(testbed)
+    return deque(refinements(testbed, margin), maxlen=1)[0][0]
+
+
+def first_figures(testbed: Testbed) -> Analysis:
+    count = len(testbed.moves)
+    # Making up a deal costs about as much as judging one move for every four hidden cards.
+    hidden = sum(testbed.view.counts) - len(testbed.view.hand)
+    wanted = round(_GLANCES / (count + hidden / 4))
+    if testbed.is_ending and hidden + testbed.view.stock_size > 3:  # three lie in only six ways
+        wanted = max(6, _ENDINGS // count)
+    deals = testbed.likely_deals(wanted)
+    tally = Tally(count)
+    tally.add(list(range(count)), testbed.glance(deals))
+    return Analysis(testbed, tally, Reasoner(testbed, deals), quick=True)
+
+
+def refinements(testbed: Testbed, margin: float = MARGIN) -> Iterator[tuple[Analysis, bool]]:
+    """Better and better analyses, each with whether it is the last."""
+    every_move = list(range(len(testbed.moves)))
+    tally, reasoner, done = Tally(len(every_move)), Reasoner(testbed), False
+    while not done:
+        tally.add(every_move, testbed.run(_TRIALS_AT_ONCE // len(every_move), every_move))
+        widest = Z * tally.chances()[1][:, testbed.view.seat].max()
+        done = bool(widest <= margin and tally.deals.max() >= _FEWEST_DEALS)
+        yield Analysis(testbed, tally, reasoner, quick=False), done

@@ -1,0 +1,131 @@
+"""A position with every hand turned up, as numbers for the value network.
+
+The order of the stock is left out: that luck is still to come. Seats are listed from the mover's,
+and suits by their role, as in `bots.features`. It keeps to the Python that Numba can compile.
+"""
+
+import numpy as np
+
+from longsuit_widget.belief.arrays import Floats, write
+from longsuit_widget.belief.knowledge import Integers
+from longsuit_widget.bots.features import (
+    cover,
+    describe_rules,
+    same_ranks,
+    seat_after,
+    suit_by_role,
+)
+from longsuit_widget.bots.outcome import match_chance
+from longsuit_widget.game import engine
+from longsuit_widget.game.masks import DECK, EIGHTS, suit_mask
+from longsuit_widget.game.state import DRAWING, DREW_PLAYABLE, DREW_TWO, OWING, State
+
+FEATURES = 276
+
+
+def seat_in_place(state: State, place: int) -> int:
+    """The mover, the next seat, the one before the mover, and the one across."""
+    return seat_after(state, (0, 1, -1, 2)[place])
+
+
+def describe(state: State, totals: Integers, target: int) -> Floats:
+    out = np.zeros(FEATURES, np.float32)
+    stock = DECK ^ state.under ^ 1 << state.top
+    if_over = np.empty(state.players, np.int64)
+    for seat in range(state.players):
+        stock ^= state.hands[seat]
+        if_over[seat] = totals[seat] + engine.points(state.hands[seat])
+    suits = [suit_mask(suit_by_role(state, role)) & ~EIGHTS for role in range(4)]
+
+    at = describe_table(out, describe_rules(out, 0, state), state, stock)
+    for suit in suits:
+        in_stock = (stock & suit).bit_count()
+        share = 3 * in_stock / max(state.stock_size, 1)
+        at = write(out, at, (in_stock / 6, share, (state.under & suit).bit_count() / 6))
+    for place in range(state.players):
+        seat = seat_in_place(state, place)
+        at = describe_hand(out, at, state, stock, seat)
+        for suit in suits:
+            at = describe_holding(out, at, state, stock, seat, suit)
+        if target:
+            write(out, at, (
+                min(target - totals[seat], 250) / 100,
+                max(-50, min(target - if_over[seat], 50)) / 50,
+                min(if_over[seat] - totals[seat], 200) / 60,
+                3 * match_chance(totals, state.players, target, seat),
+                2 * match_chance(if_over, state.players, target, seat),
+            ))  # fmt: skip
+        at += 5
+    return out
+
+
+def describe_table(out: Floats, at: int, state: State, stock: int) -> int:
+    size = state.stock_size
+    return write(out, at, (
+        min(state.penalty, 12) / 4,
+        1.0 * (state.phase == OWING),
+        1.0 * (state.phase == DRAWING),
+        1.0 * (state.phase == DREW_PLAYABLE or state.phase == DREW_TWO),
+        1.0 * (state.fresh & EIGHTS != 0),
+        1.0 * state.passes,
+        size / 30,
+        2 / (2 + size),
+        1.0 * (size == 0),
+        1.0 * (size < 9 and size % state.players == 1),
+        (stock & EIGHTS).bit_count() / 2,
+        5 * (stock & EIGHTS).bit_count() / max(size, 1),
+        (stock & state.draw_twos).bit_count() / 2,
+        2 * (stock & engine.matching(state) & ~EIGHTS).bit_count() / max(size, 1),
+        (state.under & EIGHTS).bit_count() / 2,
+        state.under.bit_count() / 30 * (state.reshuffles_left > 0),
+        1.0 * (1 << state.top & EIGHTS != 0),
+    ))  # fmt: skip
+
+
+def describe_hand(out: Floats, at: int, state: State, stock: int, seat: int) -> int:
+    hand, rival = state.hands[seat], state.hands[(seat + state.direction) % state.players]
+    feeder = state.hands[(seat - state.direction) % state.players]
+    plain, size, eights = hand & ~EIGHTS, hand.bit_count(), (hand & EIGHTS).bit_count()
+    plays = (engine.playable(state) if seat == state.turn else engine.matching(state)) & plain
+    unanswerable, covered = plain & ~cover(rival), cover(hand)
+    return write(out, at, (
+        size / 10,
+        2 / (1 + size),
+        1.0 * (size == 1),
+        1.0 * (size == 2),
+        1.0 * (size == 3),
+        1.0 * (eights >= 1),
+        1.0 * (eights >= 2),
+        eights / 2,
+        1.0 * (plain == 0),
+        1.0 * (plain.bit_count() == 1),
+        (hand & state.draw_twos).bit_count() / 2,
+        (hand & state.skips).bit_count() / 2,
+        (hand & state.reverses).bit_count() / 2,
+        1.0 * (plays == 0),
+        min(plays.bit_count(), 4) / 2,
+        1.0 * (plays & ~suit_mask(state.suit) != 0),
+        1.0 * (plays & unanswerable != 0),
+        1.0 * (plays & (state.draw_twos | state.skips) != 0),
+        min(unanswerable.bit_count(), 12) / 4,
+        unanswerable.bit_count() / size,
+        (feeder & covered).bit_count() / feeder.bit_count(),
+        (stock & covered).bit_count() / max(state.stock_size, 1),
+    ))  # fmt: skip
+
+
+def describe_holding(out: Floats, at: int, state: State, stock: int, seat: int, suit: int) -> int:
+    """One hand's cards of one suit, and the ways by rank into and out of that suit."""
+    hand, rival = state.hands[seat], state.hands[(seat + state.direction) % state.players]
+    held = hand & suit
+    length, escapes = held.bit_count(), held & same_ranks(rival & ~suit)
+    return write(out, at, (
+        length / 4,
+        1.0 * (length == 0),
+        1.0 * (length == 1),
+        min((held & same_ranks(hand & ~suit)).bit_count(), 4) / 2,
+        min(escapes.bit_count(), 4) / 2,
+        min((held & ~escapes).bit_count(), 8) / 3 * (rival & suit == 0),
+        (same_ranks(held) & stock & ~suit).bit_count() / 8,
+        1.0 * (held & engine.matching(state) != 0),
+    ))  # fmt: skip

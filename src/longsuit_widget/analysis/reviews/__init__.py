@@ -1,0 +1,67 @@
+"""Going over a game: where was it won and lost, and how much of that was luck?"""
+
+import reprlib
+from collections.abc import Iterator, Mapping
+
+from longsuit_widget.analysis.reviews import luck
+from longsuit_widget.analysis.reviews.grading import Graded, grade_move
+from longsuit_widget.analysis.reviews.results import Review
+from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.testbed import Testbed
+from longsuit_widget.analysis.value import CHANCE
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.bots.reasons import prize
+from longsuit_widget.game import Game, Match, View
+from longsuit_widget.game.arguments import true_or_false
+from longsuit_widget.game.chance import seed_or_entropy
+
+__all__ = ["Graded", "Review", "grade_move", "review", "reviewing"]
+
+_STOCKS = 48  # orders of the stock behind each chance with the hands known
+_STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just a point of a graph
+
+
+def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
+    """Grade every move of a game or match, and split each seat's result into luck and play."""
+    from tqdm.auto import tqdm  # a table reviews too, and has no use for it
+
+    if not isinstance(game, Game | Match):
+        raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}")
+    seed, hidden = seed_or_entropy(seed), not true_or_false("progress", progress)
+    rounds = [each.copy() for each in (game.rounds if isinstance(game, Match) else [game])]
+    total, reviews = sum(len(each.moves) + 1 for each in rounds), []
+    with tqdm(total=total, unit=" moves", delay=0.5, leave=False, disable=hidden) as bar:
+        for number, each in enumerate(rounds):
+            for so_far in reviewing(each, seed, number, {}):
+                bar.update()
+                if so_far.split:
+                    reviews.append(so_far)
+    return Review.of_rounds(reviews)
+
+
+def reviewing(
+    game: Game, seed: int, round_: int, analysed: Mapping[View, Tally]
+) -> Iterator[Review]:
+    """The review of one round as it grows, move by move. The last has the split."""
+    position, won = game.replay(0), prize(game.view(0))
+    moves: list[Graded] = []
+    truth: list[Floats] = []
+
+    def so_far(split: tuple[luck.Split, ...] = ()) -> Review:
+        return Review(tuple(moves), tuple(tuple(each.tolist()) for each in truth), split, won)
+
+    for number, move in enumerate(game.moves, start=1):
+        view = position.view()
+        moves.append(grade_move(view, move, seed, round_, number, analysed.get(view)))
+        truth.append(_with_hands_known(position, seed))
+        position.play(move)
+        yield so_far()
+    truth.append(luck.after_round(game) if game.over else _with_hands_known(position, seed))
+    yield so_far(luck.split(game, moves, truth))
+
+
+def _with_hands_known(position: Game, seed: int) -> Floats:
+    stocks = _STOCKS if position.moves else _STOCKS_AT_THE_DEAL
+    outlooks = Testbed(position.view(), seed).run_as_dealt(position, stocks)
+    chances: Floats = outlooks[:, 0, CHANCE, : position.players].mean(axis=0)
+    return chances

@@ -1,0 +1,99 @@
+"""Splitting a result into luck and play.
+
+Had every seat played as the Champion, only the cards would have decided. So *play* is what the
+moves that differed from the Champion's were worth, each judged before its outcome was known, and
+*luck* is all else that took a seat from its chance at the start to its result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import hypot
+from random import Random
+
+import numpy as np
+
+from longsuit_widget.analysis.intervals import Z
+from longsuit_widget.analysis.reviews.grading import Graded
+from longsuit_widget.analysis.testbed import value_network
+from longsuit_widget.analysis.value import CHANCE, estimate
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.game import Game, Match, Rules, engine
+from longsuit_widget.game.state import State
+
+_DEALS = 200
+
+
+@dataclass(frozen=True)
+class Split:
+    """For one seat, `start + luck + play == result`, and `luck == deal + draws`."""
+
+    start: float
+    """Its chance before the deal."""
+    deal: float
+    draws: float
+    play: float
+    """What its own moves gave up, and what those of the others gave it."""
+    result: float
+    """Its share of the win or, if the game goes on, its chance now."""
+    margin: float
+    """Of the play, and so of the luck."""
+
+    @property
+    def luck(self) -> float:
+        return self.deal + self.draws
+
+    def then(self, later: "Split") -> "Split":
+        return Split(
+            self.start,
+            self.deal + later.deal,
+            self.draws + later.draws,
+            self.play + later.play,
+            later.result,
+            hypot(self.margin, later.margin),
+        )
+
+
+def split(game: Game, moves: Sequence[Graded], truth: Sequence[Floats]) -> tuple[Split, ...]:
+    dealt, result = truth[0], truth[-1]
+    start = dealt
+    if _starts_from_a_deal(game):
+        start = before_deal(game.rules, game.players, game.first, game.view(0).totals)
+    splits = []
+    for seat in range(game.players):
+        play = sum(float(each.effect[seat]) for each in moves)
+        margin = Z * hypot(*(each.effect_error[seat] for each in moves))
+        deal, draws = float(dealt[seat] - start[seat]), float(result[seat] - dealt[seat]) - play
+        splits.append(Split(float(start[seat]), deal, draws, play, float(result[seat]), margin))
+    return tuple(splits)
+
+
+def after_round(game: Game) -> Floats:
+    """Each seat's share of the win or, if the match goes on, its chance."""
+    match = Match.from_game(game)
+    if not match.over:
+        return before_deal(game.rules, game.players, (game.first + 1) % game.players, match.totals)
+    winners = match.winners
+    return np.array([(seat in winners) / len(winners) for seat in range(game.players)])
+
+
+@lru_cache(64)
+def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...]) -> Floats:
+    rng, chances = Random(0), np.zeros(players)
+    for _ in range(_DEALS):
+        state = State.before_deal(rules, players)
+        engine.deal(state, first, rng)
+        # Every seat gets every hand in turn, which takes most of the luck out of the mean.
+        for _ in range(players):
+            state.hands[:players] = [*state.hands[1:players], state.hands[0]]
+            outlook = estimate(value_network(), state, np.array(totals), rules.target or 0)
+            chances += outlook[CHANCE, :players] / (_DEALS * players)
+    return chances
+
+
+def _starts_from_a_deal(game: Game) -> bool:
+    """A position that was laid out by hand has no luck of the deal."""
+    opening = game.replay(0).view(0)
+    size = State.before_deal(game.rules, game.players).hand_size
+    untouched = len(opening.played) == 1 and opening.top.rank != "8" and not opening.history
+    return untouched and set(opening.counts) == {size}

@@ -1,0 +1,120 @@
+"""Where the hidden cards probably are, from public history alone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from longsuit_widget.belief import arrays, inference, knowledge
+from longsuit_widget.belief.elimination import eliminate
+from longsuit_widget.belief.grids import grid
+from longsuit_widget.belief.sight import from_view
+from longsuit_widget.bots.contract import check_rng, check_view
+from longsuit_widget.game import Card, Hand, View
+from longsuit_widget.game.cards import DECK, SUITS
+from longsuit_widget.game.opening import hands_of, stock_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROUNDS = 100
+_NOBODY = -1
+
+
+class Deal(NamedTuple):
+    hands: tuple[Hand, ...]
+    stock: Hand
+    """Next card first."""
+
+
+class Chances(Mapping[Card, float]):
+    """For each of the 52 cards, the chance that it is in one place."""
+
+    def __init__(self, place: str, by_number: arrays.Floats) -> None:
+        self._place = place
+        self._chances: list[float] = by_number.tolist()
+
+    def __getitem__(self, card: Card | str) -> float:
+        return self._chances[Card(card).number]
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(DECK)
+
+    def __len__(self) -> int:
+        return len(DECK)
+
+    def __repr__(self) -> str:
+        expected = (sum(self._chances[13 * n : 13 * n + 13]) for n in range(4))
+        by_suit = (f"{count:.1f} {suit.word}" for suit, count in zip(SUITS, expected, strict=True))
+        return f"<Chances: expect {', '.join(by_suit)}>"
+
+    def _repr_html_(self) -> str:
+        return grid(self._place, self._chances)
+
+
+class Beliefs(Sequence[Chances]):
+    """`[seat][card]` is the chance that the seat holds the card, and `stock[card]` likewise."""
+
+    def __init__(self, view: View) -> None:
+        sight, known = self._sight, self._known = from_view(view)
+        # In a covered view, the seat's own hand is as hidden as the others.
+        seat = self._seat = view.seat if len(view.hand) == view.counts[view.seat] else _NOBODY
+        for other, hand in enumerate(view.result.hands if view.result else ()):  # turned up
+            for slot in knowledge.held(known, other):
+                arrays.fill(slot, hand.mask)
+        eliminate(sight, known, seat)
+        table = inference.chances_of(sight, known, seat, _ROUNDS)
+        if seat != _NOBODY:
+            arrays.fill(table[seat], view.hand.mask)
+        self._seats = [Chances(f"in seat {n}'s hand", table[n]) for n in range(len(view.counts))]
+        self.stock = Chances("in the stock", table[inference.STOCK])
+
+    def __getitem__(self, seat: Any) -> Any:
+        return self._seats[seat]
+
+    def __len__(self) -> int:
+        return len(self._seats)
+
+    def deals(self, rng: Random) -> Iterator[Deal]:
+        """Whole deals that fit the view, without end, each about as often as it is likely."""
+        check_rng(rng)
+        state, known, seat = deepcopy(self._sight), self._known, self._seat
+        order = inference.lay_out_hidden(state, known, seat, rng)
+        while True:
+            inference.sample_deal(order, state, known, seat, rng)
+            yield Deal(hands_of(state), stock_of(state))
+
+    def sample(self, rng: Random) -> Deal:
+        return next(self.deals(rng))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each card, and a column for each seat and for the stock."""
+        import pandas as pd
+
+        places = [*enumerate(self._seats), ("stock", self.stock)]
+        columns = {place: list(chances.values()) for place, chances in places}
+        return pd.DataFrame(columns, index=pd.Index([card.code for card in DECK], name="card"))
+
+    def __repr__(self) -> str:
+        others = (f"seat {n}: {row}" for n, row in enumerate(self._seats) if n != self._seat)
+        return f"<Beliefs about {'; '.join(others)}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(row._repr_html_() for n, row in enumerate(self._seats) if n != self._seat)
+
+
+def beliefs(view: View) -> Beliefs:
+    """What a seat can infer about the cards that it cannot see.
+
+    Seat 1 may not draw while a card plays, so here it held no heart. One may have arrived since,
+    but not one that would have played at once:
+
+    >>> from longsuit_widget import Game, Rules
+    >>> rules = Rules(free_draw=False, may_keep=False)
+    >>> game = Game.from_position(rules, hands=["7H 2S", "2C KD"], top="5H", stock="9C 4H", turn=1)
+    >>> game.play("draw")
+    >>> beliefs(game.view(0))[1]["4H"], beliefs(game.view(0)).stock["4H"]
+    (0.0, 1.0)
+    """
+    check_view(view)
+    return Beliefs(view)

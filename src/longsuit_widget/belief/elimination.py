@@ -1,0 +1,60 @@
+"""What follows from counting: if one seat must hold the last two hearts, it holds nothing else.
+
+`inference.chances_of` only creeps towards such a 0. That is near enough for the network, which
+needs speed, but `beliefs` should be exact about what is impossible.
+"""
+
+import numpy as np
+
+from longsuit_widget.belief.inference import hidden_from
+from longsuit_widget.belief.knowledge import Knowledge, held, rule_out
+from longsuit_widget.game.masks import DECK, cards_in
+from longsuit_widget.game.state import State
+
+
+def eliminate(sight: State, known: Knowledge, seat: int) -> None:
+    """Rule a card out of each slot, and of the stock, where no whole deal puts it."""
+    others = [other for other in range(sight.players) if other != seat]
+    slots = [slot for other in others for slot in held(known, other)]
+    fitting = [sum(1 << card for card in np.flatnonzero(slot).tolist()) for slot in slots]
+    fitting += [known.drawable] * sight.stock_size
+    hidden = hidden_from(sight, seat)
+    possible = possible_cards([cards & hidden for cards in fitting])
+    for slot, cards in zip(slots, possible, strict=False):
+        rule_out(slot[None], DECK & ~cards)
+    if sight.stock_size:
+        known.drawable = possible[-1]
+
+
+def possible_cards(fitting: list[int]) -> list[int]:
+    """Of the cards that fit each place, those that still leave a card for every other place."""
+    holder = _one_deal(fitting)
+    # A place can take another's card if that one can take a third's, and so on round a ring.
+    # So find every card that each could pass the loss on to (Warshall's method).
+    reach = list(fitting)
+    for card, through in holder.items():
+        reach = [cards | reach[through] if cards >> card & 1 else cards for cards in reach]
+    own = {place: card for card, place in holder.items()}
+    return [
+        sum(1 << card for card in cards_in(cards) if reach[holder[card]] >> own[place] & 1)
+        for place, cards in enumerate(fitting)
+    ]
+
+
+def _one_deal(fitting: list[int]) -> dict[int, int]:
+    """A place for each card. A place that finds its cards taken asks a holder to take another."""
+    holder: dict[int, int] = {}
+
+    def give(place: int, asked: set[int]) -> bool:
+        for card in sorted(cards_in(fitting[place]), key=holder.__contains__):
+            if card not in asked:
+                asked.add(card)
+                if card not in holder or give(holder[card], asked):
+                    holder[card] = place
+                    return True
+        return False
+
+    every_place_filled = all(give(place, set()) for place in range(len(fitting)))
+    if not every_place_filled or any(c not in holder for each in fitting for c in cards_in(each)):
+        raise ValueError("No deal fits this view: its cards, counts and history disagree.")
+    return holder

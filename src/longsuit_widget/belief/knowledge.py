@@ -1,0 +1,200 @@
+"""What everyone at the table can infer, kept up to date one public event at a time.
+
+Each card in a hand is a *slot*, oldest first, with a weight for each of the 52 cards: how well
+that card, in that slot, would explain what its owner has done since it arrived. Someone who draws
+on hearts probably had none, so hearts lose weight in the slots held then, but not in those that
+arrive later. A weight of 0 means that the rules make it impossible. Whatever was a matter of
+choice is only evidence, and leaves the weight above 0.
+
+It keeps to the Python that Numba can compile.
+"""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longsuit_widget.belief.arrays import Floats, blend, fill, times, weigh
+from longsuit_widget.game.engine import matches
+from longsuit_widget.game.masks import DECK, EIGHT, EIGHTS, rank_of, suit_mask, suit_of
+from longsuit_widget.game.state import MOST_PLAYERS, State
+
+# What a choice does to the weight of the cards that it speaks against, or for.
+DREW_PAST_PLAIN = 0.1  # drew, though holding a plain card that plays
+DREW_PAST_EIGHT = 0.55
+KEPT_PLAIN = 0.12  # drew a plain card that plays, and kept it
+KEPT_EIGHT = 0.65
+PAID_PAST_TWO = 0.1
+EIGHT_OVER_PLAIN = 0.3  # spent an eight, though a plain card plays
+NAMED_SUIT = 2.0
+LEFT_SUIT = 0.6  # changed the suit by rank, away from this one
+ENTERED_SUIT = 1.1
+DOUBT_FLOOR = 0.04  # one habit explains the same choice made many times
+SURPRISE = 0.35  # a card this much less likely than an even spread shows a player who holds back
+
+ONES = np.ones(52)
+Integers = NDArray[np.int64]
+
+
+def _per_seat() -> Integers:
+    return np.zeros(MOST_PLAYERS, np.int64)
+
+
+@dataclass(slots=True)
+class Knowledge:
+    """Like `State`, it has only fields that a NumPy record can stand in for."""
+
+    slots: Floats = field(default_factory=lambda: np.empty((MOST_PLAYERS, 52, 52)))
+    sizes: Integers = field(default_factory=_per_seat)
+    drawable: int = DECK  # the cards that can be in the stock
+    plays_now: int = 0  # the cards that go on the pile; none before it has been seen
+    suit: int = 0
+
+    # The turn in progress.
+    actor: int = 0
+    drawn: int = 0  # cards drawn in it
+    paid: bool = False  # they were a penalty
+
+    # Each seat's habits.
+    played: Integers = field(default_factory=lambda: np.zeros((MOST_PLAYERS, 4), np.int64))
+    chosen_suit: Integers = field(default_factory=_per_seat)  # the last that it changed to, or -1
+    draws: Integers = field(default_factory=_per_seat)  # turns on which it drew
+    draws_in_a_row: Integers = field(default_factory=_per_seat)
+    surprises: Integers = field(default_factory=_per_seat)
+
+    # The match. A target of 0 is a single round.
+    target: int = 0
+    totals: Integers = field(default_factory=_per_seat)
+
+
+def saw_deal(known: Knowledge, seat: int, size: int) -> None:
+    known.drawable = DECK
+    known.plays_now = known.drawn = 0
+    known.paid = False
+    known.sizes[seat] = known.draws[seat] = known.draws_in_a_row[seat] = known.surprises[seat] = 0
+    known.chosen_suit[seat] = -1
+    for suit in range(4):
+        known.played[seat, suit] = 0
+    for _ in range(size):
+        add_slot(known, seat)
+
+
+def saw_draw(known: Knowledge, sight: State, seat: int, top: int, suit: int) -> None:
+    known.plays_now, known.suit = matches(top, suit), suit
+    if known.drawn:  # nobody may draw past a drawn card that plays
+        rule_out(newest(known, seat, 1), known.plays_now)
+    elif sight.free_draw:
+        doubt(held(known, seat), known.plays_now & ~EIGHTS, DREW_PAST_PLAIN)
+        doubt(held(known, seat), EIGHTS, DREW_PAST_EIGHT)
+    else:
+        rule_out(held(known, seat), known.plays_now)
+    if not known.drawn:
+        known.draws[seat] += 1
+        known.draws_in_a_row[seat] += 1
+    known.actor = seat
+    known.drawn += 1
+    add_slot(known, seat)
+
+
+def saw_penalty(known: Knowledge, sight: State, seat: int) -> None:
+    if not known.drawn:
+        doubt(held(known, seat), sight.draw_twos, PAID_PAST_TWO)
+    known.actor, known.paid = seat, True
+    known.drawn += 1
+    add_slot(known, seat)
+
+
+def saw_turn_end(known: Knowledge, sight: State, stock_size: int) -> None:
+    """Whatever was drawn in this turn was not played."""
+    if known.paid:
+        if sight.drawn_two_plays:
+            doubt(newest(known, known.actor, known.drawn), sight.draw_twos, PAID_PAST_TWO)
+    elif known.drawn:
+        last = newest(known, known.actor, 1)
+        if not sight.may_keep:
+            rule_out(last, known.plays_now)
+        elif known.drawn < sight.draw_limit and stock_size:  # stopping early tells
+            rule_out(last, DECK & ~known.plays_now)
+        else:
+            doubt(last, known.plays_now & ~EIGHTS, KEPT_PLAIN)
+            doubt(last, EIGHTS, KEPT_EIGHT)
+    known.drawn, known.paid = 0, False
+
+
+def saw_pass(known: Knowledge, seat: int, top: int, suit: int) -> None:
+    rule_out(held(known, seat), matches(top, suit))
+
+
+def saw_play(known: Knowledge, seat: int, card: int, suit: int) -> None:
+    from_hand = not known.drawn
+    sources = known.sizes[seat] if from_hand else known.drawn if known.paid else 1
+    if take_from(newest(known, seat, sources), card) < SURPRISE:
+        known.surprises[seat] += 1
+    known.sizes[seat] -= 1
+    known.drawable &= ~(1 << card)
+    for other in range(MOST_PLAYERS):
+        for slot in range(known.sizes[other]):
+            known.slots[other, slot, card] = 0.0
+
+    if rank_of(card) == EIGHT:
+        if from_hand:
+            doubt(held(known, seat), known.plays_now & ~EIGHTS, EIGHT_OVER_PLAIN)
+        doubt(held(known, seat), suit_mask(suit) & ~EIGHTS, NAMED_SUIT)
+        known.chosen_suit[seat] = suit
+    else:
+        known.played[seat, suit_of(card)] += 1
+        if from_hand and known.plays_now and suit != known.suit:
+            doubt(held(known, seat), suit_mask(known.suit) & ~EIGHTS, LEFT_SUIT)
+            doubt(held(known, seat), suit_mask(suit) & ~EIGHTS, ENTERED_SUIT)
+            known.chosen_suit[seat] = suit
+    if from_hand:
+        known.draws_in_a_row[seat] = 0
+    known.plays_now, known.suit = matches(card, suit), suit
+    known.drawn, known.paid = 0, False
+
+
+def saw_reshuffle(known: Knowledge, returned: int) -> None:
+    """The stock was empty, so from now on it holds these cards and no others."""
+    known.drawable = returned
+    for seat in range(MOST_PLAYERS):
+        rule_out(held(known, seat), returned)
+
+
+def held(known: Knowledge, seat: int) -> Floats:
+    return newest(known, seat, known.sizes[seat])
+
+
+def newest(known: Knowledge, seat: int, count: int) -> Floats:
+    slots: Floats = known.slots[seat][known.sizes[seat] - count : known.sizes[seat]]
+    return slots
+
+
+def add_slot(known: Knowledge, seat: int) -> None:
+    fill(known.slots[seat][known.sizes[seat]], known.drawable)
+    known.sizes[seat] += 1
+
+
+def doubt(slots: Floats, cards: int, factor: float) -> None:
+    weigh(slots, cards, factor, DOUBT_FLOOR)
+
+
+def rule_out(slots: Floats, cards: int) -> None:
+    weigh(slots, cards, 0.0, 0.0)
+
+
+def take_from(slots: Floats, card: int) -> float:
+    """Close the gap that a played card leaves, and say how expected it was (about 1 is usual).
+
+    Nobody saw which slot it came from. So each slot that is left becomes a blend of itself and
+    the next, by the chance that the gap was at or before it.
+    """
+    totals = times(slots, ONES)
+    expected = 0.0
+    for slot in range(len(slots)):
+        expected += slots[slot, card] / totals[slot]
+    so_far = 0.0
+    for slot in range(len(slots) - 1):
+        so_far += slots[slot, card] / totals[slot]
+        moved, stayed = so_far / totals[slot + 1], (expected - so_far) / totals[slot]
+        blend(slots[slot], slots[slot + 1], moved / (moved + stayed))
+    return float(40 * expected / len(slots))

@@ -1,0 +1,35 @@
+"""NumPy records that stand in for the plain objects in compiled code."""
+
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.game import Rules
+from longsuit_widget.game.state import State
+
+# Compiled code reads a record's fields as attributes, which NumPy's own types do not allow for.
+Records = NDArray[Any]
+
+
+def as_records(*items: "State | Knowledge | NamedTuple") -> Records:
+    """Copies of the items, which are all of one kind."""
+    values = [_fields_of(item) for item in items]
+    layout = [(name, np.asarray(value).dtype, np.shape(value)) for name, value in values[0].items()]
+    return np.array([tuple(each.values()) for each in values], np.dtype(layout, align=True))
+
+
+def as_state(record: Any) -> State:
+    return State(**{name: record[name].tolist() for name in STATE.names or ()})
+
+
+def _fields_of(item: "State | Knowledge | NamedTuple") -> dict[str, Any]:
+    if isinstance(item, tuple):
+        return item._asdict()
+    return {field.name: getattr(item, field.name) for field in fields(item)}
+
+
+STATE = as_records(State.before_deal(Rules(), players=2)).dtype
+KNOWLEDGE = as_records(Knowledge()).dtype

@@ -1,0 +1,82 @@
+"""Whole games that fit a view: one at a time, or many at once."""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+from typing import overload
+
+from longsuit_widget.belief.records import Records, as_state
+from longsuit_widget.belief.sampler import Sampler
+from longsuit_widget.bots.contract import check_rng, check_view
+from longsuit_widget.game import Game, View
+from longsuit_widget.game.arguments import true_or_false, whole_number
+
+MOST_SAMPLES = 1_000_000
+
+# A search samples one view over and over, and may meet a few others in between.
+_recent: deque[Sampler] = deque(maxlen=8)
+
+
+def sample_game(view: View, rng: Random, *, uniform: bool = False) -> Game:
+    """A game that this view could be of, with the hidden cards dealt as `beliefs` has them.
+
+    With `uniform`, nothing is read into anybody's choices: every deal that the rules allow is as
+    likely as the next.
+
+    >>> view = Game(seed=7).view()
+    >>> sample_game(view, Random(0)).view() == view
+    True
+    """
+    sampler = _sampler_of(view, rng, uniform)
+    return sampler.game(sampler.state(rng), rng.getrandbits(64))
+
+
+def sample_games(view: View, rng: Random, count: int, *, uniform: bool = False) -> "Samples":
+    """Many samples, which `play_out` finishes in one call. It runs compiled, and imports Numba."""
+    sampler = _sampler_of(view, rng, uniform)
+    count = whole_number("count", count, 1, MOST_SAMPLES)
+    from longsuit_widget.compiled import batches
+
+    if view.legal_moves:
+        states = batches.sampled(sampler.sight, sampler.known, count, rng)
+    else:  # whose turn it is can differ from one deal to the next
+        states = batches.packed([sampler.state(rng) for _ in range(count)])
+    return Samples(sampler, states, rng.getrandbits(64))
+
+
+class Samples(Sequence[Game]):
+    """Games that fit one view, held as one array. Indexing makes a separate `Game` each time."""
+
+    def __init__(self, sampler: Sampler, states: Records, seed: int) -> None:
+        self._sampler, self._states, self._seed = sampler, states, seed
+
+    @property
+    def view(self) -> View:
+        return self._sampler.view
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    @overload
+    def __getitem__(self, index: int) -> Game: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Game]: ...
+    def __getitem__(self, index: int | slice) -> Game | list[Game]:
+        places = range(len(self))
+        if isinstance(index, slice):
+            return [self[place] for place in places[index]]
+        return self._sampler.game(as_state(self._states[index]), self._seed + places[index])
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} sampled games that fit {self.view}>"
+
+
+def _sampler_of(view: View, rng: Random, uniform: bool) -> Sampler:
+    check_view(view)
+    check_rng(rng)
+    uniform = true_or_false("uniform", uniform)
+    for sampler in reversed(_recent.copy()):  # another thread may add one meanwhile
+        if sampler.uniform == uniform and (sampler.view is view or sampler.view == view):
+            return sampler
+    _recent.append(sampler := Sampler(view, uniform))
+    return sampler

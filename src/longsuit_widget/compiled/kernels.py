@@ -1,0 +1,135 @@
+"""What Numba runs in place of `int.bit_count` and of each operation in `bots.arrays`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, overload, overload_method, register_jitable
+
+from longsuit_widget.belief import arrays
+
+# Sums may be reordered, which lets them be vectorised.
+_OPTIONS: Any = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+
+
+@intrinsic
+def _population_count(context: Any, number: Any) -> tuple[Any, Callable[..., Any]]:
+    return number(number), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
+
+
+@overload_method(types.Integer, "bit_count")
+def _bit_count(number: Any) -> Callable[..., Any]:
+    def count(number: Any) -> Any:
+        return _population_count(number)  # type: ignore[call-arg]  # Numba supplies `context`
+
+    return count
+
+
+def _instead_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
+    def register(loop: Callable[..., Any]) -> None:
+        overload(plain, jit_options=_OPTIONS, strict=False)(lambda *_: loop)
+
+    return register
+
+
+@_instead_of(arrays.fill)
+def _fill(row: Any, cards: int) -> None:
+    for card in range(52):
+        row[card] = cards >> card & 1
+
+
+@_instead_of(arrays.weigh)
+def _weigh(rows: Any, cards: int, factor: float, floor: float) -> None:
+    while cards:
+        card = ((cards & -cards) - 1).bit_count()
+        cards &= cards - 1
+        for row in range(len(rows)):
+            rows[row, card] = max(rows[row, card] * factor, min(rows[row, card], floor))
+
+
+@_instead_of(arrays.blend)
+def _blend(row: Any, other: Any, share: float) -> None:
+    for card in range(52):
+        row[card] = row[card] * (1 - share) + share * other[card]
+
+
+@_instead_of(arrays.times)
+def _times(rows: Any, vector: Any) -> Any:
+    out = np.empty(len(rows))
+    for row in range(len(rows)):
+        total = 0.0
+        for card in range(52):
+            total += rows[row, card] * vector[card]
+        out[row] = total
+    return out
+
+
+# A record's array has its shape in its type, so the long loop would be compiled for each layer
+# of the network. `[:]` makes them all one type.
+@_instead_of(arrays.affine)
+def _affine(vector: Any, weights: Any, offset: Any) -> Any:
+    return _dense(vector, weights[:], offset[:], False)
+
+
+@_instead_of(arrays.layer)
+def _layer(vector: Any, weights: Any, offset: Any) -> Any:
+    return _dense(vector, weights[:], offset[:], True)
+
+
+@register_jitable(**_OPTIONS)
+def _dense(vector: Any, weights: Any, offset: Any, rectify: bool) -> Any:
+    out = np.empty(len(offset), np.float32)
+    for column in range(len(out)):
+        out[column] = offset[column]
+    # Over half of the inputs are 0. The rest are taken four at a time, to store `out` less often.
+    active, count = np.zeros(len(vector) + 3, np.uint64), 0
+    for row in range(len(vector)):
+        active[count] = row
+        count += vector[row] != 0
+    for at in range(0, count - 3, 4):
+        a, b, c, d = active[at], active[at + 1], active[at + 2], active[at + 3]
+        va, vb, vc, vd = vector[a], vector[b], vector[c], vector[d]
+        for column in range(len(out)):
+            out[column] += (va * weights[a, column] + vb * weights[b, column]) + (
+                vc * weights[c, column] + vd * weights[d, column]
+            )
+    for at in range(count - count % 4, count):
+        a, va = active[at], vector[active[at]]
+        for column in range(len(out)):
+            out[column] += va * weights[a, column]
+    if rectify:
+        for column in range(len(out)):
+            out[column] = max(out[column], np.float32(0))
+    return out
+
+
+@_instead_of(arrays.shares)
+def _shares(rows: Any, scale: Any, total: float, out: Any) -> None:
+    sums = arrays.times(rows, scale)
+    for card in range(52):
+        out[card] = 0.0
+    for row in range(len(rows)):
+        factor = total / sums[row]
+        for card in range(52):
+            out[card] += factor * rows[row, card] * scale[card]
+
+
+@_instead_of(arrays.rebalance)
+def _rebalance(rows: Any, scale: Any) -> None:
+    for card in range(52):
+        total = 0.0
+        for row in range(len(rows)):
+            total += rows[row, card]
+        correction = 1 / max(total, 1e-100)
+        scale[card] *= correction
+        for row in range(len(rows)):
+            rows[row, card] *= correction
+
+
+@_instead_of(arrays.write)
+def _write(vector: Any, start: int, values: tuple[float, ...]) -> int:
+    for value in values:
+        vector[start] = value
+        start += 1
+    return start

@@ -1,0 +1,1 @@
+"""What the lessons use: the checker, the exercises and the toolkit."""

@@ -1,0 +1,38 @@
+"""The checks behind the exercises of the example notebooks. See docs/teaching.md."""
+
+from collections.abc import Callable
+from typing import Any
+
+from longsuit_widget.course.exercises import evidence, inference, learning, playing, searching
+from longsuit_widget.course.exercises.verdict import NotYetError, Verdict
+
+__all__ = ["EXERCISES", "Verdict", "check_answer"]
+
+# Each returns a line about the right answer, or raises `NotYetError` with the reason.
+EXERCISES: dict[str, Callable[[Any], str]] = {
+    "1.1": playing.plays,
+    "1.2": playing.way_out,
+    "2.1": playing.longest_suit,
+    "2.2": playing.bot,
+    "3.1": evidence.games_needed,
+    "3.2": evidence.judge,
+    "4.1": inference.chance_of_none,
+    "4.2": inference.answers,
+    "5.1": searching.monte_carlo,
+    "5.2": searching.select,
+    "5.3": searching.iterate,
+    "6.1": learning.tempered,
+    "6.2": learning.with_run,
+    "7.1": evidence.difference,
+    "7.2": evidence.house_rules,
+}
+
+
+def check_answer(exercise: str, answer: object) -> Verdict:
+    """Whether the answer is right and, if not, why. A wrong one raises nothing."""
+    if exercise not in EXERCISES:
+        raise ValueError(f"There is no exercise {exercise!r}. Choose from {tuple(EXERCISES)}.")
+    try:
+        return Verdict(exercise, True, EXERCISES[exercise](answer))
+    except NotYetError as reason:
+        return Verdict(exercise, False, str(reason), reason.exhibit, reason.__cause__)

@@ -1,0 +1,123 @@
+"""Finishing a round to see who wins, and leaving the game as it was."""
+
+import reprlib
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from longsuit_widget.belief.samples import Samples
+from longsuit_widget.bots import Bot, heuristics
+from longsuit_widget.bots.contract import check_bot, check_rng, name_of
+from longsuit_widget.game import Card, Game, Move, engine
+from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.chance import Reshuffles
+from longsuit_widget.game.moves import HasMove
+from longsuit_widget.game.state import OVER, State
+
+MOST_TIMES = 100_000_000
+Shares = tuple[float, ...]
+
+
+def play_out(
+    game: Game | Sequence[Game],
+    rng: Random,
+    *,
+    after: Move | Card | str | HasMove | None = None,
+    bots: Bot | Sequence[Bot] | None = None,
+    times: int = 1,
+) -> Shares:
+    """Each seat's share of the round's win, if the move `after` is made and `bots` play the rest.
+
+    `bots` is one bot for every seat, or a list by seat; by default it is `LongSuit`. Their luck
+    and the reshuffles come from `rng`. For several games, or several `times`, the result is the
+    mean, and the default bots run compiled.
+
+    >>> game = Game.from_position(hands=["8S 3C", "4D"], top="5H")
+    >>> play_out(game, Random(0), after="8S>D")
+    (0.0, 1.0)
+    """
+    games = _games_in(game)
+    check_rng(rng)
+    times = whole_number("times", times, 1, MOST_TIMES)
+    move = None if after is None else _legal_move(games, after)
+
+    if bots is not None:
+        seated = _seated(bots, games[0].players)
+        results = [_by_bots(each, move, seated, rng) for each in games for _ in range(times)]
+        return tuple(map(fmean, zip(*results, strict=True)))
+    if isinstance(game, Game) and times == 1:
+        return _by_long_suit(game._state.copy(), move, rng)
+
+    from longsuit_widget.compiled import batches
+
+    states = (
+        games._states if isinstance(games, Samples) else batches.packed(g._state for g in games)
+    )
+    return batches.mean_shares(states, move, times, rng)
+
+
+def _games_in(game: Game | Sequence[Game]) -> Sequence[Game]:
+    if isinstance(game, Samples):
+        return game
+    games: list[Any] = list(game) if isinstance(game, list | tuple) else [game]
+    for each in games:
+        if not isinstance(each, Game):
+            raise TypeError(
+                "game must be a Game, such as sample_game(view, rng) or match.game, a list of "
+                f"them, or the result of sample_games, not a {type(each).__name__}."
+            )
+    if len({each.players for each in games}) != 1:
+        raise ValueError("The list must hold one game or more, all with as many players.")
+    return games
+
+
+def _by_long_suit(state: State, move: Move | None, rng: Random) -> Shares:
+    """On the bare state, since this bot needs neither views nor history."""
+    apply, long_suit = engine.apply, heuristics.long_suit
+    if move is not None:
+        apply(state, move.number, rng)
+    while state.phase != OVER:
+        apply(state, long_suit(state, rng), rng)
+    return _shares(state)
+
+
+def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) -> Shares:
+    game = game.copy()
+    game._reshuffles = Reshuffles(rng.getrandbits(64))
+    if move is not None:
+        game.play(move)
+    while not game.over:
+        bot, view = seated[game.turn], game.view()
+        try:
+            game.play(bot(view, rng))
+        except Exception as error:
+            error.add_note(f"{name_of(bot)} was to move in a play-out, at {view}")
+            raise
+    return _shares(game._state)
+
+
+def _shares(state: State) -> Shares:
+    return tuple([engine.share_of_win(state, seat) for seat in range(state.players)])
+
+
+def _legal_move(games: Sequence[Game], after: Move | Card | str | HasMove) -> Move:
+    if not isinstance(games, Samples):
+        (move,) = {game._checked(after) for game in games}
+        return move
+    if not games.view.legal_moves:
+        raise ValueError(
+            f"It is not seat {games.view.seat}'s turn, so no one move is legal in all its samples."
+        )
+    move = Move(after)
+    return move if move in games.view.legal_moves else games[0]._checked(move)
+
+
+def _seated(bots: Bot | Sequence[Bot], players: int) -> list[Bot]:
+    if callable(bots):
+        return [check_bot(bots)] * players
+    if not isinstance(bots, list | tuple) or len(bots) != players:
+        raise ValueError(
+            f"bots must be one bot, or a list of {players} by seat, not {reprlib.repr(bots)}"
+        )
+    return [check_bot(bot) for bot in bots]

@@ -1,0 +1,40 @@
+"""The picture that stands in for a table in a saved or exported notebook, which has no kernel."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+
+from longsuit_widget.game import picture
+from longsuit_widget.hosts.notebook import cells
+from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.turns import Turns
+
+
+def of_table(frame: Frame, turns: Turns | None, names: Sequence[str]) -> str:
+    chosen = dict(enumerate(names))
+    if turns is None:
+        chairs = [
+            (n, each) for n, each in enumerate(frame["chairs"]) if each["occupant"] != "empty"
+        ]
+        return picture.of_seats([chosen.get(n) or each["name"] for n, each in chairs])
+    # A picture stays when the screen is passed on, so it shows no hand of a shared one.
+    view = turns.view.covered() if turns.shared else turns.view
+    hands = [view.hand or n if seat == view.seat else n for seat, n in enumerate(view.counts)]
+    turn = None if view.result else turns.match.game.turn
+    seats = [chosen.get(seat.chair) or seat.name for seat in turns.seats]
+    return picture.of_round(view, hands, turn, seats)
+
+
+def show(svg: str, table_id: str) -> None:
+    """Give the picture an output of its own, which a live view of that table hides.
+
+    In the widget's output it would lose to the widget, even to one that cannot be shown.
+    """
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    alt = "A table of Long Suit. Run the cell to play."
+    # JupyterLab shows no SVG output of a notebook that is not trusted, but it does show this.
+    html = f'<img class="ls-still-{table_id}" alt="{alt}" title="{alt}" src="{source}">'
+    cells.publish({"text/html": html, "image/svg+xml": svg, "text/plain": ""}, display_id=table_id)
+
+
+def remove(table_id: str) -> None:
+    cells.publish({"text/plain": ""}, display_id=table_id, update=True)

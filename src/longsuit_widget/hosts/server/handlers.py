@@ -1,0 +1,122 @@
+"""The page, and the requests that it makes about its kernel."""
+
+import re
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError, authenticated
+
+from longsuit_widget.hosts.server.admission import Visit
+from longsuit_widget.hosts.server.notices import Notices
+from longsuit_widget.hosts.server.visits import Visits
+
+COOKIE = "longsuit-visitor"
+
+# What chat programs call themselves when they fetch a link to show its title.
+_PREVIEWER = re.compile(
+    r"bot|preview|crawl|spider|facebookexternalhit|whatsapp|pagerenderer|embedly|iframely", re.I
+)
+_PREVIEW = "Crazy Eights against one to three computers."
+_DISPLACED = (
+    "The tables were full and you were away, so someone took your place. Your game is saved."
+)
+
+
+class VisitorHandler(Notices, JupyterHandler):
+    """Needs the token, if there is one, and knows a browser by its cookie."""
+
+    @property
+    def visits(self) -> Visits:
+        visits: Visits = self.settings["visits"]
+        return visits
+
+    @property
+    def visitor(self) -> str | None:
+        cookie = self.get_cookie(COOKIE) or ""
+        return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+
+    def own_visit(self, kernel_id: str) -> Visit:
+        """To anyone else, a visitor's kernel does not exist."""
+        visit = self.visits.admission.visits.get(kernel_id)
+        if visit is None or visit.visitor != self.visitor:
+            raise HTTPError(404)
+        return visit
+
+
+class PageHandler(VisitorHandler):
+    _visit: Visit | None = None
+
+    def set_default_headers(self) -> None:
+        super().set_default_headers()
+        self.set_header("Cache-Control", "no-store")
+
+    @authenticated
+    def head(self) -> None:
+        """The waiting page asks this way whether its turn has come. It takes no place."""
+        if self.visitor and (number := self.visits.admission.ask(self.visitor)):
+            self._report_full(number)
+
+    @authenticated
+    async def get(self) -> None:
+        headers, admission = self.request.headers, self.visits.admission
+        if "prefetch" in headers.get("Sec-Purpose", headers.get("Purpose", "")):
+            self.set_status(503)  # The browser asks again if the page is really opened.
+            return
+        visitor = self.visitor or secrets.token_hex(16)
+        self.set_cookie(COOKIE, visitor, expires_days=365, httponly=True, samesite="Lax")
+        if not self.visitor and _PREVIEWER.search(headers.get("User-Agent", "")):
+            # A person who was taken for one follows the link, and brings the cookie.
+            self.write(self.fill("notice.html.j2", notice=_PREVIEW, link=("", "Play")))
+        elif admission.was_displaced(visitor):
+            self.write(self.fill("notice.html.j2", notice=_DISPLACED, link=("", "Carry on")))
+        elif number := admission.ask(visitor):
+            self._report_full(number)
+            self.write(self.fill("full.html.j2", number=number))
+        else:
+            self._visit = admission.admit(visitor)
+            await self._send_table(self._visit)
+
+    def on_connection_close(self) -> None:
+        if self._visit:
+            self.visits.leave(self._visit)
+
+    def _report_full(self, number: int) -> None:
+        self.set_status(503)
+        self.set_header("Retry-After", 3)
+        self.set_header("Longsuit-Line", number)
+
+    async def _send_table(self, visit: Visit) -> None:
+        """In two parts, so that the browser loads its scripts while the kernel starts."""
+        _ = self.xsrf_token  # Reading it sets the cookie, without which the goodbye is refused.
+        page_config = {**self.settings["page_config"], "kernelId": visit.id}
+        self.write(self.fill("opening.html.j2", page_config=page_config))
+        with suppress(StreamClosedError):
+            await self.flush()
+        # As under Voilà's own handler. The first is how a table knows that it is on a page.
+        environment = {"VOILA_BASE_URL": self.base_url, "QUERY_STRING": self.request.query}
+        outputs = await self.visits.set_up(visit, environment)
+        self._visit = None
+        self.write(self.fill("outputs.html.j2", outputs=outputs))
+
+
+class KernelHandler(VisitorHandler):
+    """Tells a page whether its kernel is still there."""
+
+    @authenticated
+    def get(self, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        model: dict[str, Any] = self.kernel_manager.kernel_model(self.own_visit(kernel_id).id)
+        self.write(model)
+
+
+class GoodbyeHandler(VisitorHandler):
+    """Takes the beacon that Voilà sends as a page closes."""
+
+    @authenticated
+    def post(self, kernel_id: str) -> None:
+        self.set_status(204)
+        with suppress(HTTPError):  # The websocket is often the first to say so.
+            self.visits.leave(self.own_visit(kernel_id))

@@ -1,0 +1,82 @@
+"""The websocket between a page and its kernel."""
+
+# mypy: allow-untyped-calls
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+from tornado.websocket import WebSocketClosedError
+
+from longsuit_widget.hosts.server import wire
+from longsuit_widget.hosts.server.handlers import VisitorHandler
+
+_GOING_AWAY, _TOO_LARGE = 1001, 1009  # close codes
+
+# A flood is slowed to this, once it has used up a burst. No person comes near it.
+_MESSAGES_A_SECOND = 50
+_BYTES_A_SECOND = 1_000_000
+_BURST = 10  # seconds' worth
+
+
+class KernelConnection(ZMQChannelsWebsocketConnection):
+    def _limit_rate(self, channel: str, msg: dict[str, Any], msg_list: list[bytes]) -> bool:
+        """Jupyter asks this of each message from the kernel, and drops it if the answer is yes."""
+        return self.get_part("header", msg["header"], msg_list)["msg_type"] not in wire.TO_VISITOR
+
+
+class KernelSocket(KernelWebsocketHandler, VisitorHandler):
+    _paid_until = 0.0
+
+    async def pre_get(self) -> None:
+        self._visit = self.own_visit(self.kernel_id)
+        await super().pre_get()
+
+    async def open(self, kernel_id: str) -> None:
+        # An answer is several small messages, and Nagle's algorithm holds the last for 40 ms.
+        self.set_nodelay(True)
+        visits = self.visits
+        if kernel_id not in visits.admission.visits:  # It ended during the handshake.
+            self.close()
+            return
+        if hang_up_earlier := visits.hang_up.get(kernel_id):
+            hang_up_earlier()
+        visits.hang_up[kernel_id] = self.close
+        visits.admission.hear(self._visit, "connected")
+        await super().open(kernel_id)
+
+    async def on_message(self, ws_message: str | bytes) -> None:
+        verdict = wire.judge(ws_message, binary_protocol=bool(self.selected_subprotocol))
+        if verdict == "too large":
+            self.close(_TOO_LARGE, "message too big")
+        elif verdict != "drop" and self._is_current:
+            self.visits.admission.hear(self._visit, "connected", tap=verdict == "tap")
+            super().on_message(ws_message)
+        now = time.monotonic()
+        cost = 1 / _MESSAGES_A_SECOND + len(ws_message) / _BYTES_A_SECOND
+        self._paid_until = max(self._paid_until, now - _BURST) + cost
+        if self._paid_until > now:
+            await asyncio.sleep(self._paid_until - now)  # Tornado reads no more meanwhile.
+
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        with suppress(WebSocketClosedError):
+            sending = super().write_message(message, binary)
+            # A page may go at any moment, and that is nothing to report in the terminal.
+            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            return sending
+
+    def on_close(self) -> None:
+        super().on_close()
+        if self._is_current:
+            del self.visits.hang_up[self.kernel_id]
+            self.visits.admission.hear(self._visit, "disconnected")
+            # Phones send no beacon when a tab is closed, but they do say this.
+            if self.close_code == _GOING_AWAY:
+                self.visits.leave(self._visit)
+
+    @property
+    def _is_current(self) -> bool:
+        return self.visits.hang_up.get(self.kernel_id) == self.close

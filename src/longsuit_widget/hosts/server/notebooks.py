@@ -1,0 +1,59 @@
+"""The user's own copy of the example notebooks."""
+
+import hashlib
+import json
+from pathlib import Path
+
+# In the folder of copies: a fingerprint of each as we wrote it, to tell whether it was edited.
+LEDGER = ".originals.json"
+
+
+def packaged_examples() -> Path:
+    """The examples: inside the package in a wheel, beside `src` in an editable install."""
+    here = Path(__file__).resolve().parent
+    return here / "examples" if (here / "examples").is_dir() else here.parents[3] / "examples"
+
+
+def copy_examples(source: Path, folder: Path) -> list[Path]:
+    """Bring the copies in `folder` up to date, except edited ones. Return the notebooks, sorted.
+
+    Those in a subfolder, such as the solutions, come after the lessons.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    ledger = _read_ledger(folder / LEDGER)
+    copies = []
+    # "[!.]" leaves out Jupyter's checkpoints, which a clone may have.
+    for example in [*sorted(source.glob("*.ipynb")), *sorted(source.glob("[!.]*/*.ipynb"))]:
+        name = example.relative_to(source).as_posix()
+        copy = folder / name
+        copy.parent.mkdir(exist_ok=True)
+        copies.append(copy)
+        original = example.read_bytes()
+        found = _fingerprint(copy.read_bytes()) if copy.exists() else None
+        if found != _fingerprint(original):
+            if found is not None and found != ledger.get(name):
+                continue
+            _write_whole(copy, original)
+        ledger[name] = _fingerprint(original)
+    _write_whole(folder / LEDGER, json.dumps(ledger, indent=2).encode())
+    return copies
+
+
+def _read_ledger(path: Path) -> dict[str, str]:
+    """The ledger. With a lost or damaged one, every copy that differs counts as edited."""
+    try:
+        ledger = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    return ledger if isinstance(ledger, dict) else {}
+
+
+def _fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Write all or nothing: half a notebook would pass for an edited one, and stay for ever."""
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)

@@ -1,0 +1,103 @@
+"""Tournament games in plain Python, where each bot is called with its `View`."""
+
+import hashlib
+import traceback
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from longsuit_widget.bots import LongSuit, RandomCard, heuristics
+from longsuit_widget.game import Game, Match, View
+from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.state import OVER
+from longsuit_widget.tournaments.schedule import Batch, Schedule
+
+# The baselines' own choices, without the cost of a view and an explanation that nobody reads.
+_SHORTCUTS = {RandomCard: heuristics.random_card, LongSuit: heuristics.long_suit}
+
+
+@dataclass(eq=False)
+class BotError(Exception):
+    """A bot raised, or made an illegal move. `bot(error.view, error.rng)` repeats the call."""
+
+    name: str
+    number: int
+    """Of the game in the tournament."""
+    game: Game
+    """As it stood, with the bot to move."""
+    rng: Random
+    cause: str
+
+    @property
+    def view(self) -> View:
+        return self.game.view()
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self.name, self.number, self.game, self.rng, self.cause)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} failed in game {self.number}, at {self.view}\n\n{self.cause}\n"
+            "Catch this error to get the position as error.game, or repeat the call with "
+            "bot(error.view, error.rng)."
+        )
+
+
+class PythonSchedule(Schedule):
+    @property
+    def batch_size(self) -> int:
+        # Each deal has a seed of its own, so the size changes no result.
+        return max(1, min(self.deals // 16, 100))
+
+    def play(self, first_deal: int) -> Batch | BotError:
+        games = self.games_from(first_deal)
+        shares = np.zeros((len(games), len(self.bots)))
+        points = np.zeros(shares.shape, np.int64)
+        for row, seating in enumerate(self.seating(games).tolist()):
+            number = int(games[row])
+            played = self._play(number, seating, keep_rng=False)
+            if isinstance(played, BotError):
+                again = self._play(number, seating, keep_rng=True)
+                return again if isinstance(again, BotError) else played
+            winners = played.winners
+            for seat in winners:
+                shares[row, seat] = 1 / len(winners)
+            points[row] = played.totals
+        return self.by_bot(games, shares, points)
+
+    def replay(self, game: int) -> Match:
+        played = self._play(game, self.seating(np.array([game]))[0].tolist(), keep_rng=True)
+        if isinstance(played, BotError):
+            raise played
+        return played
+
+    def _play(self, number: int, seating: list[int], keep_rng: bool) -> Match | BotError:
+        """Copying the generator before every call is slow, so only a second try does it."""
+        deal_seed = _seed_for(f"deal {number // len(seating)} of {self.seed}")
+        match = Match(self.rules, len(seating), deal_seed, first=0)
+        bots = [self.bots[index] for index in seating]
+        shortcuts = [_SHORTCUTS.get(type(bot)) for bot in bots]
+        rngs = [Random(f"bot {index} in game {number} of {self.seed}") for index in seating]
+        while True:
+            game = match.game
+            state = game._state
+            while state.phase != OVER:
+                seat = state.turn
+                if shortcut := shortcuts[seat]:
+                    game.play(MOVES[shortcut(state, rngs[seat])])
+                    continue
+                rng = copy(rngs[seat]) if keep_rng else rngs[seat]
+                try:
+                    game.play(bots[seat](game.view(), rngs[seat]))
+                except (Exception, SystemExit):
+                    name = self.names[seating[seat]]
+                    return BotError(name, number, game, rng, traceback.format_exc())
+            if match.over:
+                return match
+            match.next_round()
+
+
+def _seed_for(purpose: str) -> int:
+    return int.from_bytes(hashlib.blake2b(purpose.encode(), digest_size=16).digest())

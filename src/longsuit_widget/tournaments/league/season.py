@@ -1,0 +1,175 @@
+"""The referee: it loads the bots, has every pair meet, and keeps watch meanwhile."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import combinations
+from pathlib import Path
+
+from tqdm import tqdm
+
+from longsuit_widget.tournaments.league import LeagueError
+from longsuit_widget.tournaments.league.contestant import Contestant, Failure, OutError
+from longsuit_widget.tournaments.league.entries import Entry
+from longsuit_widget.tournaments.league.family import TICK
+from longsuit_widget.tournaments.league.outcome import Outcome
+from longsuit_widget.tournaments.league.pairing import Pairing, luck_for
+from longsuit_widget.tournaments.league.settings import SAMPLE, Settings, games_per_pair
+from longsuit_widget.tournaments.league.standings import Tally, rank
+
+Show = Callable[[int, int, str], None]
+"""Is told how many are done, of how many, and who holds them up."""
+
+_CENSUS = 0.5  # seconds between looks at the bots that are idle, too
+_SLOW = 0.01  # seconds for a move
+
+
+class Season:
+    """A bot that fails is out and its games are void: the rest finish as if it had not entered."""
+
+    def __init__(self, entries: Sequence[Entry], settings: Settings, homes: Path) -> None:
+        self._entries, self._settings, self._homes = entries, settings, homes
+        self._bots: list[Contestant] = []
+        self._pairings: list[Pairing] = []
+        self._waiting: deque[Pairing] = deque()
+        self._threads = ThreadPoolExecutor(settings.workers)
+        self._jobs: dict[Future[None], tuple[Contestant, ...]] = {}
+        self._quota, self._next_census = 0, 0.0
+
+    def play(self, stop: threading.Event) -> Outcome:
+        """Setting `stop` ends it early."""
+        try:
+            with _progress_bar(" bots") as show:
+                self._load(stop, show)
+            with _progress_bar(" games") as show:
+                self._meet(stop, show)
+        finally:
+            for bot in self._bots:
+                bot.stop()
+            self._threads.shutdown()
+            for bot in self._bots:
+                bot.close()
+        return self._outcome()
+
+    @property
+    def _survivors(self) -> list[Contestant]:
+        return sorted((bot for bot in self._bots if not bot.failure), key=lambda b: b.entry.name)
+
+    @property
+    def _has_students(self) -> bool:
+        return any(bot.entry.code and not bot.failure for bot in self._bots)
+
+    def _load(self, stop: threading.Event, show: Show) -> None:
+        entries = [entry for entry in self._entries if not entry.problem]
+        while (self._jobs or len(self._bots) < len(entries)) and not stop.is_set():
+            for entry in entries[len(self._bots) :][: self._settings.workers - len(self._jobs)]:
+                try:
+                    bot = Contestant(entry, self._settings, self._homes / str(len(self._bots)))
+                except OSError as error:
+                    raise LeagueError(f"cannot start a process for {entry.name}: {error}") from None
+                self._bots.append(bot)
+                luck = luck_for("load", self._settings.seed, entry.name)
+                self._jobs[self._threads.submit(bot.load, luck)] = (bot,)
+            if self._keep_watch():
+                loading = ", ".join(bot.entry.name for (bot,) in self._jobs.values())
+                show(len(self._bots) - len(self._jobs), len(entries), loading)
+
+    def _meet(self, stop: threading.Event, show: Show) -> None:
+        deadline = time.monotonic() + 60 * self._settings.minutes
+        pairs = combinations(self._survivors, 2)
+        self._pairings = [Pairing(one, other, self._settings) for one, other in pairs]
+        while not stop.is_set():
+            idle = not self._jobs
+            if self._keep_watch() or idle:
+                self._replan()
+                played = sum(min(len(each.shares), self._quota) for each in self._pairings)
+                show(played, len(self._pairings) * self._quota, self._slowest())
+            quota = self._quota if time.monotonic() < deadline else 2
+            while len(self._jobs) < self._settings.workers and (pairing := self._take_next(quota)):
+                job = self._threads.submit(pairing.play_a_spell, quota)
+                self._jobs[job] = pairing.one, pairing.other
+            if (idle and not self._jobs) or not self._has_students:
+                return
+
+    def _keep_watch(self) -> bool:
+        """Wait a tick or until a job ends, and hold the bots to their limits. True at a census."""
+        for job in wait(self._jobs, TICK, FIRST_COMPLETED).done:
+            del self._jobs[job]
+            with suppress(OutError):
+                job.result()
+        if census := time.monotonic() >= self._next_census:
+            self._next_census = time.monotonic() + _CENSUS
+        for bot in self._bots:
+            bot.watch(closely=census)
+        return census
+
+    def _replan(self) -> None:
+        """The quota moves as bots drop out and as the length of the games becomes known."""
+        self._pairings = list(filter(_stands, self._pairings))
+        lengths = [length for each in self._pairings for length in each.lengths[:SAMPLE]]
+        self._quota = games_per_pair(self._settings.games, len(self._survivors), lengths)
+        unfinished = (each for each in self._pairings if len(each.shares) < self._quota)
+        self._waiting = deque(sorted(unfinished, key=lambda each: len(each.shares)))
+
+    def _take_next(self, quota: int) -> Pairing | None:
+        """A bot plays one game at a time. Slow bots go last, so that they cost others no games.
+
+        But there is no ranking until every pair has met, so one worker sees to that early.
+        """
+        engaged = {bot for bots in self._jobs.values() for bot in bots}
+        free = {bot for bot in self._bots if not bot.failure} - engaged
+        slow = {bot for bot in self._bots if bot.pace >= _SLOW}
+        choices = [(free - slow, quota), (free, quota)]
+        if not slow & engaged:
+            choices.insert(0, (free, 1))
+        for bots, games in choices:
+            for pairing in self._waiting:
+                if len(pairing.shares) < games and pairing.one in bots and pairing.other in bots:
+                    self._waiting.remove(pairing)
+                    self._waiting.append(pairing)
+                    return pairing
+        return None
+
+    def _slowest(self) -> str:
+        bots = sorted((bot for bot in self._survivors if bot.pace >= _SLOW), key=lambda b: -b.pace)
+        return ", ".join(f"{bot.entry.name} ({bot.pace:.2g} s a move)" for bot in bots[:3])
+
+    def _outcome(self) -> Outcome:
+        tallies = {}
+        for pairing in filter(_stands, self._pairings):
+            # What was played beyond the final quota depends on timing, so it must not count.
+            if shares := pairing.shares[: self._quota]:
+                one, other = pairing.one.entry, pairing.other.entry
+                tallies[one, other] = Tally(sum(shares), len(shares))
+                tallies[other, one] = Tally(len(shares) - sum(shares), len(shares))
+        entries = [bot.entry for bot in self._survivors]
+        all_met = len(tallies) == len(entries) * (len(entries) - 1) > 0
+        not_run = [Failure(entry, entry.problem) for entry in self._entries if entry.problem]
+        return Outcome(
+            settings=self._settings,
+            standings=rank(entries, tallies) if all_met and self._has_students else [],
+            tallies=tallies,
+            failures=[bot.failure for bot in self._bots if bot.failure] + not_run,
+            notes={bot.entry: bot.notes for bot in self._bots},
+            slowest=self._slowest(),
+            stopped_early=any(tally.games < self._quota for tally in tallies.values()),
+        )
+
+
+@contextmanager
+def _progress_bar(unit: str) -> Iterator[Show]:
+    with tqdm(unit=unit, delay=1, miniters=0, leave=False, disable=None) as bar:
+
+        def show(done: int, total: int, waiting_for: str) -> None:
+            bar.total = total
+            bar.set_postfix_str(waiting_for and f"waiting for {waiting_for}", refresh=False)
+            bar.update(done - bar.n)
+
+        yield show
+
+
+def _stands(pairing: Pairing) -> bool:
+    return not (pairing.one.failure or pairing.other.failure)

@@ -1,0 +1,87 @@
+"""From each pair's results to a ranking that says how sure it is."""
+
+from collections.abc import Mapping, Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from longsuit_widget.analysis.intervals import Z, z_among
+from longsuit_widget.tournaments.league.entries import Entry
+
+
+class Tally(NamedTuple):
+    """One bot's results against one other. A shared win counts as a half."""
+
+    wins: float
+    games: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return _wilson(self.win_rate, self.games)
+
+
+Tallies = Mapping[tuple[Entry, Entry], Tally]
+
+
+class Standing(NamedTuple):
+    entry: Entry
+    place: int
+    best_place: int
+    worst_place: int
+    """Its true place is between these two, with 95% confidence."""
+    win_rate: float
+    low: float
+    high: float
+    games: int
+
+    @property
+    def could_be(self) -> str:
+        best, worst = self.best_place, self.worst_place
+        return str(best) if best == worst else f"{best} to {worst}"
+
+
+def rank(entries: Sequence[Entry], tallies: Tallies) -> list[Standing]:
+    """Best first. Every opponent weighs the same, however many games were played against it."""
+    opponents = len(entries) - 1
+    results = {me: [tallies[me, you] for you in entries if you != me] for me in entries}
+    rate = {
+        me: round(fsum(each.win_rate for each in results[me]) / opponents, 12) for me in entries
+    }
+    # How many games, spread evenly over the opponents, would tell as much.
+    worth = {me: opponents**2 / fsum(1 / each.games for each in results[me]) for me in entries}
+    # A bot is compared with every other, so the 5% risk is shared out among the comparisons.
+    z = z_among(opponents)
+
+    def clearly_above(one: Entry, other: Entry) -> bool:
+        variance = _variance(rate[one], worth[one]) + _variance(rate[other], worth[other])
+        # In their games together one's luck is the other's loss, which widens the gap's spread.
+        together = tallies[one, other]
+        variance += 2 * _variance(together.win_rate, together.games) / opponents**2
+        return rate[one] - rate[other] > z * sqrt(variance)
+
+    standings = []
+    for me in sorted(entries, key=lambda entry: (-rate[entry], entry.name)):
+        above = [you for you in entries if rate[you] > rate[me]]
+        below = [you for you in entries if rate[you] < rate[me]]
+        best = 1 + sum(clearly_above(you, me) for you in above)
+        worst = len(entries) - sum(clearly_above(me, you) for you in below)
+        low, high = _wilson(rate[me], worth[me])
+        games = sum(each.games for each in results[me])
+        standings.append(Standing(me, 1 + len(above), best, worst, rate[me], low, high, games))
+    return standings
+
+
+def _variance(rate: float, games: float) -> float:
+    """With one imagined win and one loss, so that a clean sweep does not look like certainty."""
+    tempered = (rate * games + 1) / (games + 2)
+    return tempered * (1 - tempered) / games
+
+
+def _wilson(rate: float, games: float) -> tuple[float, float]:
+    """The 95% score interval. Games are independent, since no deal is played twice."""
+    centre = rate * games + Z**2 / 2
+    margin = Z * sqrt(games * rate * (1 - rate) + Z**2 / 4)
+    return max(0, (centre - margin) / (games + Z**2)), min(1, (centre + margin) / (games + Z**2))

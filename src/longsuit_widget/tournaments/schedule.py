@@ -1,0 +1,67 @@
+"""Who sits where in each game of a tournament."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.knowledge import Integers
+from longsuit_widget.bots import Bot
+from longsuit_widget.game import Match, Rules
+
+
+class Batch(NamedTuple):
+    """A row for each game, and a column for each bot."""
+
+    shares: Floats
+    points: Integers
+
+
+@dataclass(frozen=True)
+class Schedule(ABC):
+    """With n bots, games `n * deal` to `n * deal + n - 1` are one deal, the bots moving round.
+
+    Deals are played in batches, whose size and luck depend only on these fields.
+    """
+
+    bots: list[Bot]
+    names: list[str]
+    rules: Rules
+    deals: int
+    seed: int
+    stop: Integers = field(default_factory=lambda: np.zeros(1, np.int64))
+    """Set to 1 to call off the games. A thread, unlike a process, cannot be ended from outside."""
+
+    @property
+    @abstractmethod
+    def batch_size(self) -> int: ...
+
+    @abstractmethod
+    def play(self, first_deal: int) -> Batch | Exception:
+        """The batch that starts with this deal."""
+
+    @abstractmethod
+    def replay(self, game: int) -> Match: ...
+
+    def games_from(self, first_deal: int) -> Integers:
+        last_deal = min(first_deal + self.batch_size, self.deals)
+        return np.arange(first_deal * len(self.bots), last_deal * len(self.bots))
+
+    def seating(self, games: Integers) -> Integers:
+        """For each game, the bot in each seat.
+
+        It matters who plays after whom, so successive deals use every order round the table.
+        """
+        count = len(self.bots)
+        orders = np.array([(0, *rest) for rest in permutations(range(1, count))])
+        deal, turned = np.divmod(games[:, None], count)
+        seating: Integers = orders[deal % len(orders), (np.arange(count) - turned) % count]
+        return seating
+
+    def by_bot(self, games: Integers, shares: Floats, points: Integers) -> Batch:
+        """Rearrange results that are listed by seat."""
+        seats = self.seating(games).argsort(axis=1)
+        return Batch(np.take_along_axis(shares, seats, 1), np.take_along_axis(points, seats, 1))
