@@ -173,7 +173,7 @@ def _play_of(game: Game, seat: int) -> float:
     """As `review` works it out, on far fewer deals: over many games their noise cancels."""
     position, play = game.replay(0), 0.0
     for number, move in enumerate(game.moves):
-        testbed = Testbed(position.view(), 1000 * game._seed + number)
+        testbed = Testbed(position.view(), 1000 * game.seed + number)
         made, usual = testbed.place_of(move), testbed.champions_choice()
         if made != usual:
             chances = testbed.run(48, [made, usual])[:, :, 0, seat].mean(axis=0)

@@ -10,7 +10,7 @@ from bots.layouts import rounds, some_positions
 from game.playouts import play, position, positions
 
 from longsuit_widget import Game, Hand, Rules, beliefs
-from longsuit_widget.belief import inference
+from longsuit_widget.belief import dealing, inference
 from longsuit_widget.belief.elimination import possible_cards
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game.cards import DECK
@@ -182,10 +182,10 @@ def test_a_view_that_no_deal_fits_is_refused_and_cannot_hang_the_sampler(monkeyp
     view = replace(game.view(0), played=Hand([*pile, "5H"]))  # so it passed while holding 3H
     with pytest.raises(ValueError, match="No deal fits this view"):
         beliefs(view)
-    monkeypatch.setattr(inference, "MOST_STIRS", 5)
+    monkeypatch.setattr(dealing, "MOST_STIRS", 5)
     sight, known = from_view(view)
-    order = inference.lay_out_hidden(sight, known, 0, Random(0))
-    inference.sample_deal(order, sight, known, 0, Random(0))
+    dealer = dealing.dealer_for(sight, known, 0)
+    dealing.deal(dealer, sight, Random(0))
     assert sight.hands[1] == Hand("3H").mask
 
 

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from bots.layouts import some_positions
 
-from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief import inference, knowledge
 from longsuit_widget.belief.knowledge import held
 from longsuit_widget.belief.records import as_records
 from longsuit_widget.belief.sight import from_view
@@ -22,7 +22,7 @@ def think_and_move(net, state, sight, known, rng):
     position = features.describe_position(sight, known, chances)
     described = features.describe_move(sight, known, chances, move)
     scored, chance = network.judge(net, sight, known, moves)
-    witness.apply(state, known, move, rng)
+    knowledge.apply(state, known, move, rng)
     return chances, position, described, scored, chance
 
 

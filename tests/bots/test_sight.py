@@ -8,7 +8,7 @@ import numpy as np
 from bots.layouts import rounds
 from game.playouts import random_move
 
-from longsuit_widget.belief import knowledge, witness
+from longsuit_widget.belief import inference, knowledge
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game.state import DREW_TWO
@@ -27,12 +27,12 @@ def test_replaying_a_view_and_witnessing_the_moves_agree_at_every_move():
     rng, phases = Random(1), set()
     for game in rounds(rng, 80):
         state, luck, known = deepcopy(game._state), deepcopy(game._reshuffles), Knowledge()
-        witness.start(state, known, np.array(game.view().totals), game.rules.target or 0)
+        knowledge.start(state, known, np.array(game.view().totals), game.rules.target or 0)
         greed = rng.choice([0, 0.4, 0.8])
         while not game.over and len(game.moves) < 150:
             sight, replayed = from_view(game.view())
             concealed = deepcopy(state)
-            witness.conceal(concealed)
+            inference.conceal(concealed)
             if state.phase == DREW_TWO and len(game.moves) == 1:
                 # No view tells what a laid-out round owed, if the stock could not supply it.
                 assert sight.penalty <= concealed.penalty
@@ -43,7 +43,7 @@ def test_replaying_a_view_and_witnessing_the_moves_agree_at_every_move():
 
             move, reshuffles_left = random_move(game, rng, greed), state.reshuffles_left
             game.play(move)
-            witness.apply(state, known, move.number, luck)
+            knowledge.apply(state, known, move.number, luck)
             if state.reshuffles_left < reshuffles_left:
                 luck.finish(state.stock)
     assert len(phases) == 5

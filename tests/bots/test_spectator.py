@@ -4,7 +4,7 @@ from random import Random
 
 from bots.layouts import some_positions
 
-from longsuit_widget.belief import spectator
+from longsuit_widget.belief import sight
 from longsuit_widget.belief.sight import from_view
 
 
@@ -25,7 +25,7 @@ def test_knowledge_is_the_same_whatever_was_asked_before():
     in_order = [summary(view) for view in views]
     afresh = []
     for view in views:
-        spectator._bookmarks.clear()
+        sight._bookmarks.clear()
         afresh.append(summary(view))
     assert in_order == afresh
     assert max(len(view.history) for view in views) > 40

@@ -145,7 +145,7 @@ def _to_pay(state: State) -> int:
     """It is less than what is owed if the stock runs out."""
     paid = state.copy()
     paid.hands[state.turn] = 0
-    engine.pay_penalty(paid, Random(0))
+    engine.pay_penalty(paid, Random(0), None)
     return paid.hands[state.turn].bit_count()
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from longsuit_widget.analysis import habits, trials
 from longsuit_widget.analysis.trials import BLANK, NO_MOVE
 from longsuit_widget.analysis.value import ValueNetwork, outlook_of
-from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief import dealing, inference, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import Records, as_records
@@ -55,7 +55,7 @@ def played_on(state: State, move: int, rng: engine.Chance) -> State:
 
 def _champions_move(state: State, known: Knowledge) -> int:
     sight = state.copy()
-    witness.conceal(sight)
+    inference.conceal(sight)
     return trials.champions_move(shipped_network(), sight, known)
 
 
@@ -90,10 +90,10 @@ class Testbed:
 
     def likely_deals(self, count: int) -> list[State]:
         rng, seat, deals = Random(self._seed), self.view.seat, []
-        order = inference.lay_out_hidden(self.sight, self._believed, seat, rng)
+        dealer = dealing.dealer_for(self.sight, self._believed, seat)
         for _ in range(count):
             deal = self.sight.copy()
-            inference.sample_deal(order, deal, self._believed, seat, rng)
+            dealing.deal(dealer, deal, rng)
             deals.append(deal)
         return deals
 
@@ -120,9 +120,9 @@ class Testbed:
 
     def _ended(self, deal: State, move: Move) -> State:
         state, known, no_luck = deal.copy(), deepcopy(self.known), Random(0)
-        witness.apply(state, known, move.number, no_luck)
+        knowledge.apply(state, known, move.number, no_luck)
         while state.phase != OVER:
-            witness.apply(state, known, _champions_move(state, known), no_luck)
+            knowledge.apply(state, known, _champions_move(state, known), no_luck)
         return state
 
     def run(self, deals: int, places: list[int]) -> Floats:
@@ -131,7 +131,7 @@ class Testbed:
 
     def run_as_dealt(self, game: Game, deals: int) -> Floats:
         """Play on with the real hands, over so many orders of the stock."""
-        return self._try(game._state, deals, [NO_MOVE], True)
+        return self._try(game.state, deals, [NO_MOVE], True)
 
     def _try(self, start: State, deals: int, moves: list[int], hands_known: bool) -> Floats:
         from longsuit_widget.analysis import compiled

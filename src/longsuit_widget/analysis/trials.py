@@ -6,7 +6,7 @@ It keeps to the Python that Numba can compile, and works in records as `bots.sea
 from numpy.random import Generator
 
 from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
-from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief import dealing, inference, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import Records
@@ -39,12 +39,12 @@ def try_moves(
     """
     seat = states[SIGHT].turn
     states[DEAL] = states[SIGHT]
-    order = inference.lay_out_hidden(states[SIGHT], knowns[BELIEVED], seat, rng)
+    dealer = dealing.dealer_for(states[SIGHT], knowns[BELIEVED], seat)
     for deal in range(len(outlooks)):
         if hands_known:
             shuffle_stock(states[DEAL], rng)
         else:
-            inference.sample_deal(order, states[DEAL], knowns[BELIEVED], seat, rng)
+            dealing.deal(dealer, states[DEAL], rng)
         for index in range(len(moves)):
             states[TRIAL], knowns[TRIAL] = states[DEAL], knowns[SIGHT]
             state, known = states[TRIAL], knowns[TRIAL]
@@ -52,7 +52,7 @@ def try_moves(
             for _ in range(1 + depth):
                 if move == NO_MOVE:
                     move = champions_move(champion, sight_in(states), known)
-                witness.apply(state, known, move, rng)
+                knowledge.apply(state, known, move, rng)
                 move = NO_MOVE
                 if state.phase == OVER:
                     break
@@ -67,7 +67,7 @@ def sight_in(states: Records) -> State:
     """The trial, as the seat to move sees it."""
     states[SPARE] = states[TRIAL]
     sight: State = states[SPARE]
-    witness.conceal(sight)
+    inference.conceal(sight)
     return sight
 
 

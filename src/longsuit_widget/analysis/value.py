@@ -38,7 +38,7 @@ def outlook_of(
     if state.phase != OVER:
         return estimate(net, state, known.totals, known.target)
     outlook, totals = result_of(state, known), totals_after(state, known)
-    if goes_on(totals, known.target):
+    if engine.match_goes_on(totals, known.target):
         engine.deal(blank, (first + 1) % state.players, rng)
         later = estimate(net, blank, totals, known.target)
         for seat in range(state.players):
@@ -73,8 +73,3 @@ def totals_after(state: State, known: Knowledge) -> Integers:
     for seat in range(state.players):
         totals[seat] = known.totals[seat] + engine.points(state.hands[seat])
     return totals
-
-
-def goes_on(totals: Integers, target: int) -> bool:
-    highest: int = max(totals[0], totals[1], totals[2], totals[3])
-    return highest < target

@@ -66,6 +66,15 @@ def rebalance(rows: Floats, scale: Floats) -> None:
     scale *= correction
 
 
+def running_totals(rows: Floats) -> Floats:
+    return rows.cumsum(axis=1)
+
+
+def listed(rows: Floats) -> Any:
+    """The same rows, in the form that is quickest to read one number at a time."""
+    return rows.tolist()
+
+
 def write(vector: Floats, start: int, values: tuple[float, ...]) -> int:
     """Put the values in from `start`, and say where the next ones go."""
     vector[start : start + len(values)] = values

@@ -1,18 +1,18 @@
 """Where the hidden cards probably are, from public history alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from longsuit_widget.belief import arrays, inference, knowledge
+from longsuit_widget.belief import arrays, dealing, inference, knowledge
 from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.grids import grid
 from longsuit_widget.belief.sight import from_view
-from longsuit_widget.bots.contract import check_rng, check_view
 from longsuit_widget.game import Card, Hand, View
+from longsuit_widget.game.arguments import check_rng
 from longsuit_widget.game.cards import DECK, SUITS
 from longsuit_widget.game.opening import hands_of, stock_of
+from longsuit_widget.game.view import check_view
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -78,10 +78,10 @@ class Beliefs(Sequence[Chances]):
     def deals(self, rng: Random) -> Iterator[Deal]:
         """Whole deals that fit the view, without end, each about as often as it is likely."""
         check_rng(rng)
-        state, known, seat = deepcopy(self._sight), self._known, self._seat
-        order = inference.lay_out_hidden(state, known, seat, rng)
+        state = self._sight.copy()
+        dealer = dealing.dealer_for(state, self._known, self._seat)
         while True:
-            inference.sample_deal(order, state, known, seat, rng)
+            dealing.deal(dealer, state, rng)
             yield Deal(hands_of(state), stock_of(state))
 
     def sample(self, rng: Random) -> Deal:

@@ -6,7 +6,8 @@ on hearts probably had none, so hearts lose weight in the slots held then, but n
 arrive later. A weight of 0 means that the rules make it impossible. Whatever was a matter of
 choice is only evidence, and leaves the weight above 0.
 
-It keeps to the Python that Numba can compile.
+`hear` is the one way in. `apply` feeds it from the engine's log as a move is made, and
+`sight.knowledge_of` from a view's history. It keeps to the Python that Numba can compile.
 """
 
 from dataclasses import dataclass, field
@@ -15,9 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.belief.arrays import Floats, blend, fill, times, weigh
+from longsuit_widget.game import engine
 from longsuit_widget.game.engine import matches
 from longsuit_widget.game.masks import DECK, EIGHT, EIGHTS, rank_of, suit_mask, suit_of
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.state import MOST_PLAYERS, State, Totals
 
 # What a choice does to the weight of the cards that it speaks against, or for.
 DREW_PAST_PLAIN = 0.1  # drew, though holding a plain card that plays
@@ -46,6 +48,7 @@ class Knowledge:
 
     slots: Floats = field(default_factory=lambda: np.empty((MOST_PLAYERS, 52, 52)))
     sizes: Integers = field(default_factory=_per_seat)
+    stock_size: int = 0
     drawable: int = DECK  # the cards that can be in the stock
     plays_now: int = 0  # the cards that go on the pile; none before it has been seen
     suit: int = 0
@@ -67,10 +70,45 @@ class Knowledge:
     totals: Integers = field(default_factory=_per_seat)
 
 
-def saw_deal(known: Knowledge, seat: int, size: int) -> None:
-    known.drawable = DECK
+def start(state: State, known: Knowledge, totals: Totals, target: int) -> None:
+    """Begin a round. Of the state's cards, it reads only how many lie where."""
+    known.target, known.stock_size, known.drawable = target, state.stock_size, DECK
     known.plays_now = known.drawn = 0
     known.paid = False
+    for seat in range(MOST_PLAYERS):
+        known.totals[seat] = totals[seat] if seat < state.players else 0
+        saw_deal(known, seat, state.hands[seat].bit_count())
+
+
+def apply(state: State, known: Knowledge, move: int, rng: engine.Chance) -> None:
+    """Make the move on a full state, and tell `known` the public side of it."""
+    log = [(0, 0, 0)]  # Numba needs an entry to learn the type from
+    log.pop()
+    engine.apply(state, move, rng, log)
+    for kind, seat, cards in log:
+        returned = cards if kind == engine.RESHUFFLED else 0  # a drawn card is secret
+        hear(known, state, kind, seat, state.top, state.suit, returned)
+    saw_turn(known, state, state.turn)
+
+
+def hear(
+    known: Knowledge, sight: State, kind: int, seat: int, top: int, suit: int, returned: int
+) -> None:
+    """Take in one event, which left this top card and suit. A keep is private, and is ignored."""
+    saw_turn(known, sight, seat)
+    if kind == engine.PLAYED:
+        saw_play(known, seat, top, suit)
+    elif kind == engine.DREW:
+        saw_draw(known, sight, seat, top, suit)
+    elif kind == engine.PAID:
+        saw_penalty(known, sight, seat)
+    elif kind == engine.PASSED:
+        rule_out(held(known, seat), matches(top, suit))
+    elif kind == engine.RESHUFFLED:
+        saw_reshuffle(known, returned)
+
+
+def saw_deal(known: Knowledge, seat: int, size: int) -> None:
     known.sizes[seat] = known.draws[seat] = known.draws_in_a_row[seat] = known.surprises[seat] = 0
     known.chosen_suit[seat] = -1
     for suit in range(4):
@@ -93,6 +131,7 @@ def saw_draw(known: Knowledge, sight: State, seat: int, top: int, suit: int) -> 
         known.draws_in_a_row[seat] += 1
     known.actor = seat
     known.drawn += 1
+    known.stock_size -= 1
     add_slot(known, seat)
 
 
@@ -101,11 +140,14 @@ def saw_penalty(known: Knowledge, sight: State, seat: int) -> None:
         doubt(held(known, seat), sight.draw_twos, PAID_PAST_TWO)
     known.actor, known.paid = seat, True
     known.drawn += 1
+    known.stock_size -= 1
     add_slot(known, seat)
 
 
-def saw_turn_end(known: Knowledge, sight: State, stock_size: int) -> None:
-    """Whatever was drawn in this turn was not played."""
+def saw_turn(known: Knowledge, sight: State, seat: int) -> None:
+    """It is this seat's turn, so whatever another seat had just drawn was not played."""
+    if seat == known.actor:
+        return
     if known.paid:
         if sight.drawn_two_plays:
             doubt(newest(known, known.actor, known.drawn), sight.draw_twos, PAID_PAST_TWO)
@@ -113,16 +155,12 @@ def saw_turn_end(known: Knowledge, sight: State, stock_size: int) -> None:
         last = newest(known, known.actor, 1)
         if not sight.may_keep:
             rule_out(last, known.plays_now)
-        elif known.drawn < sight.draw_limit and stock_size:  # stopping early tells
+        elif known.drawn < sight.draw_limit and known.stock_size:  # stopping early tells
             rule_out(last, DECK & ~known.plays_now)
         else:
             doubt(last, known.plays_now & ~EIGHTS, KEPT_PLAIN)
             doubt(last, EIGHTS, KEPT_EIGHT)
     known.drawn, known.paid = 0, False
-
-
-def saw_pass(known: Knowledge, seat: int, top: int, suit: int) -> None:
-    rule_out(held(known, seat), matches(top, suit))
 
 
 def saw_play(known: Knowledge, seat: int, card: int, suit: int) -> None:
@@ -155,7 +193,7 @@ def saw_play(known: Knowledge, seat: int, card: int, suit: int) -> None:
 
 def saw_reshuffle(known: Knowledge, returned: int) -> None:
     """The stock was empty, so from now on it holds these cards and no others."""
-    known.drawable = returned
+    known.drawable, known.stock_size = returned, returned.bit_count()
     for seat in range(MOST_PLAYERS):
         rule_out(held(known, seat), returned)
 

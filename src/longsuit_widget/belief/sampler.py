@@ -3,11 +3,10 @@
 from functools import cached_property
 from random import Random
 
-from longsuit_widget.belief import arrays
-from longsuit_widget.belief.dealer import Dealer
+from longsuit_widget.belief import arrays, dealing
+from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.knowledge import held
-from longsuit_widget.belief.off_turn import find_turn
-from longsuit_widget.belief.sight import from_view
+from longsuit_widget.belief.sight import from_view, resume_turn
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.moves import legal_in
 from longsuit_widget.game.sampled import Histories, SampledGame, histories_of
@@ -31,10 +30,11 @@ class Sampler:
                     arrays.fill(slot, view.result.hands[seat].mask)
             elif uniform:
                 slots[:] = slots > 0
+        eliminate(self.sight, self.known, view.seat)
 
     @cached_property
-    def _dealer(self) -> Dealer:
-        return Dealer(self.sight, self.known, self.view.seat)
+    def _dealer(self) -> dealing.Dealer:
+        return dealing.dealer_for(self.sight, self.known, self.view.seat)
 
     @cached_property
     def _histories(self) -> Histories:
@@ -46,25 +46,21 @@ class Sampler:
     def state(self, rng: Random) -> State:
         view = self.view
         for _ in range(_MOST_TRIES):
-            state, slots = self._dealt(rng)
+            state = self.sight.copy()
+            dealing.deal(self._dealer, state, rng)
             if view.legal_moves:
                 return state
-            find_turn(state, view, slots, rng)
+            if view.history:
+                mover = view.history[-1].seat
+                resume_turn(state, view, dealing.newest_first(self._dealer, state, mover))
+            else:  # nothing shows who starts
+                state.turn = rng.choice(
+                    [seat for seat in range(state.players) if seat != view.seat]
+                )
             # A deal that brings the turn round to the viewer is not the one that it sees.
             if view.result or state.turn != view.seat:
                 return state
         raise ValueError(_NO_FIT)
-
-    def _dealt(self, rng: Random) -> tuple[State, list[list[int]]]:
-        state, cards, slots = self.sight.copy(), self._dealer.deal(rng), []
-        for seat, count in enumerate(self.view.counts):
-            hand = [] if seat == self.view.seat else cards[:count]
-            del cards[: len(hand)]
-            for card in hand:
-                state.hands[seat] |= 1 << card
-            slots.append(hand)
-        state.stock[: len(cards)] = cards
-        return state, slots
 
 
 def _check_cards(view: View) -> None:

@@ -7,9 +7,9 @@ from typing import overload
 
 from longsuit_widget.belief.records import Records, as_state
 from longsuit_widget.belief.sampler import Sampler
-from longsuit_widget.bots.contract import check_rng, check_view
 from longsuit_widget.game import Game, View
-from longsuit_widget.game.arguments import true_or_false, whole_number
+from longsuit_widget.game.arguments import check_rng, true_or_false, whole_number
+from longsuit_widget.game.view import check_view
 
 MOST_SAMPLES = 1_000_000
 
@@ -48,14 +48,14 @@ class Samples(Sequence[Game]):
     """Games that fit one view, held as one array. Indexing makes a separate `Game` each time."""
 
     def __init__(self, sampler: Sampler, states: Records, seed: int) -> None:
-        self._sampler, self._states, self._seed = sampler, states, seed
+        self._sampler, self.states, self._seed = sampler, states, seed
 
     @property
     def view(self) -> View:
         return self._sampler.view
 
     def __len__(self) -> int:
-        return len(self._states)
+        return len(self.states)
 
     @overload
     def __getitem__(self, index: int) -> Game: ...
@@ -65,7 +65,7 @@ class Samples(Sequence[Game]):
         places = range(len(self))
         if isinstance(index, slice):
             return [self[place] for place in places[index]]
-        return self._sampler.game(as_state(self._states[index]), self._seed + places[index])
+        return self._sampler.game(as_state(self.states[index]), self._seed + places[index])
 
     def __repr__(self) -> str:
         return f"<{len(self):,} sampled games that fit {self.view}>"

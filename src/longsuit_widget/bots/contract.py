@@ -8,8 +8,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from longsuit_widget.game import Card, Move, View
-from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.arguments import check_rng, whole_number
 from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.view import check_view
 
 
 class Candidate(NamedTuple):
@@ -95,16 +96,6 @@ def name_of(bot: Bot) -> str:
     if isinstance(bot, partial):
         return name_of(bot.func)
     return str(getattr(bot, "__name__", type(bot).__name__))
-
-
-def check_view(view: object) -> None:
-    if not isinstance(view, View):
-        raise TypeError(f"view must be a View, such as game.view(0), not {reprlib.repr(view)}")
-
-
-def check_rng(rng: object) -> None:
-    if not isinstance(rng, Random):
-        raise TypeError(f"rng must be a random.Random, such as Random(0), not {reprlib.repr(rng)}")
 
 
 def check_call(view: View, rng: Random) -> None:

@@ -5,7 +5,7 @@ records with the fields of `State` and `Knowledge`. Importing Numba costs second
 100 MB, so nothing that an ordinary table needs imports this package.
 """
 
-from longsuit_widget.belief import inference, knowledge, witness
+from longsuit_widget.belief import dealing, inference, knowledge
 from longsuit_widget.bots import features, heuristics, network, outcome
 from longsuit_widget.bots.search import flat, lookahead, tree
 from longsuit_widget.compiled import kernels
@@ -14,5 +14,5 @@ from longsuit_widget.game import engine, masks
 
 __all__ = ["entry_point", "kernels", "register"]
 
-register(masks, engine, heuristics, knowledge, inference, witness, outcome, features, network)
+register(masks, engine, heuristics, knowledge, inference, dealing, outcome, features, network)
 register(flat, tree, lookahead)

@@ -8,7 +8,7 @@ import sys
 
 from numpy.random import Generator
 
-from longsuit_widget.belief import witness
+from longsuit_widget.belief import inference, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers
 from longsuit_widget.belief.records import Records
@@ -41,7 +41,7 @@ def play_rounds(
     tally: Floats | None,
     rng: Generator,
 ) -> int:
-    """Play out each dealt round, note its `shares` of the win, and add its points to `totals`.
+    """Play out each dealt round, add its points to `totals`, and note `shares` of the match.
 
     Round `followed` leaves a row in `trail` for each move: the move, how many cards it caused to
     be reshuffled, and the stock as it left it. The number of rows is returned. Another thread
@@ -51,7 +51,7 @@ def play_rounds(
     for game in range(len(states)):
         state = states[game]
         if knowns is not None:
-            witness.start(state, knowns[0], totals[game], target)
+            knowledge.start(state, knowns[0], totals[game], target)
         while state.phase != OVER and not stop[0]:
             bot = styles[seated[game, state.turn]]
             move, under = engine.PASS, state.under.bit_count()
@@ -64,9 +64,9 @@ def play_rounds(
             else:
                 if bot.kind > style.LONG_SUIT:
                     scratch[0] = state
-                    witness.conceal(scratch[0])
+                    inference.conceal(scratch[0])
                     move = think(bot, scratch, knowns, networks, nodes, tally, rng)
-                witness.apply(state, knowns[0], move, rng)
+                knowledge.apply(state, knowns[0], move, rng)
             if game == followed:
                 trail[steps, 0] = move
                 reshuffled = not state.under and move != engine.PASS
@@ -75,8 +75,9 @@ def play_rounds(
                     trail[steps, 2 + place] = state.stock[place]
                 steps += 1
         for seat in range(state.players):
-            shares[game, seat] = engine.share_of_win(state, seat)
             totals[game, seat] += engine.points(state.hands[seat])
+        for seat in range(state.players):
+            shares[game, seat] = engine.share_of_match(state, totals[game], target, seat)
     return steps
 
 

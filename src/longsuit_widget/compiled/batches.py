@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from longsuit_widget.belief import inference
+from longsuit_widget.belief import dealing
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import STATE, Records, as_records
@@ -47,10 +47,10 @@ def _deal(states: Records, sights: Records, knowns: Records, seed: int) -> None:
     rng: Any = np.random
     rng.seed(seed)
     seat = sights[0].turn
-    order = inference.lay_out_hidden(sights[0], knowns[0], seat, rng)
+    dealer = dealing.dealer_for(sights[0], knowns[0], seat)
     for index in range(len(states)):
         states[index] = sights[0]
-        inference.sample_deal(order, states[index], knowns[0], seat, rng)
+        dealing.deal(dealer, states[index], rng)
 
 
 @entry_point

@@ -1,6 +1,8 @@
-"""What Numba runs in place of `int.bit_count` and of each operation in `bots.arrays`."""
+"""What Numba runs in place of a few built-ins and of each operation in `belief.arrays`."""
 
+from bisect import bisect
 from collections.abc import Callable
+from operator import indexOf
 from typing import Any
 
 import numpy as np
@@ -125,6 +127,38 @@ def _rebalance(rows: Any, scale: Any) -> None:
         scale[card] *= correction
         for row in range(len(rows)):
             rows[row, card] *= correction
+
+
+@_instead_of(arrays.running_totals)
+def _running_totals(rows: Any) -> Any:
+    out = np.empty((len(rows), 52))
+    for row in range(len(rows)):
+        total = 0.0
+        for card in range(52):
+            total += rows[row, card]
+            out[row, card] = total
+    return out
+
+
+@_instead_of(arrays.listed)
+def _listed(rows: Any) -> Any:
+    return rows
+
+
+@_instead_of(bisect)
+def _bisect(rising: Any, value: float) -> int:
+    place = 0
+    for card in range(52):  # counting has no branch to guess, so it beats halving
+        place += rising[card] <= value
+    return place
+
+
+@_instead_of(indexOf)
+def _index_of(cards: Any, card: int) -> int:
+    place = 0
+    while cards[place] != card:
+        place += 1
+    return place
 
 
 @_instead_of(arrays.write)

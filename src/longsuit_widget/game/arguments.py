@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from numbers import Integral, Real
+from random import Random
 
 import numpy as np
 
@@ -26,6 +27,11 @@ def true_or_false(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise ValueError(f"{name} must be True or False, not {reprlib.repr(value)}")
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise TypeError(f"rng must be a random.Random, such as Random(0), not {reprlib.repr(rng)}")
 
 
 def known_keywords(callee: str, given: Iterable[str], known: Collection[str]) -> None:

@@ -9,8 +9,11 @@ everyone has passed in a row, and the fewest cards win.
 A "two" here is whichever rank the rules give the draw-two action. The next seat answers it with a
 two of its own, which adds two to the penalty, or draws the whole penalty.
 
-`Game` runs these functions as Python, and `bots.compiled` hands the same ones to Numba. So they
-use only integers, loops and each other, and they trust their caller to make legal moves.
+In a match, each round adds the points left in a hand to that seat's total. Once a total reaches
+the target, the lowest wins.
+
+`Game` runs these functions as Python, and `compiled` hands the same ones to Numba. So they use
+only integers, loops and each other, and they trust their caller to make legal moves.
 """
 
 from typing import Protocol
@@ -34,12 +37,17 @@ from longsuit_widget.game.state import (
     OVER,
     OWING,
     State,
+    Totals,
 )
 
 # A move is a number: 0 to 51 play that card, the next 16 play an eight and name a suit.
 NAMING = 52
 DRAW = 68
 PASS = 69
+
+# A move tells its log each thing that happened: the kind, the seat, and the cards that moved.
+PLAYED, DREW, PAID, KEPT, PASSED, RESHUFFLED = range(6)
+Log = list[tuple[int, int, int]]
 
 
 class Chance(Protocol):
@@ -82,8 +90,9 @@ def take_from_stock(state: State) -> int:
     return state.stock[state.stock_size]
 
 
-def reshuffle_if_due(state: State, rng: Chance) -> None:
+def reshuffle_if_due(state: State, rng: Chance, log: Log | None) -> None:
     if state.stock_size == 0 and state.under and state.reshuffles_left:
+        tell(log, RESHUFFLED, state.turn, state.under)
         shuffle_into_stock(state, state.under, rng)
         state.under = 0
         state.reshuffles_left -= 1
@@ -162,21 +171,27 @@ def list_moves(cards: int, last_card: bool, may_draw: bool, may_pass: bool) -> l
 # Making a move
 
 
-def apply(state: State, move: int, rng: Chance) -> None:
+def apply(state: State, move: int, rng: Chance, log: Log | None = None) -> None:
     if move < NAMING:
-        play(state, move, suit_of(move), rng)
+        play(state, move, suit_of(move), rng, log)
     elif move < DRAW:
-        play(state, card_played(move), suit_after(move), rng)
+        play(state, card_played(move), suit_after(move), rng, log)
     elif move == PASS:
-        pass_turn(state)
+        pass_turn(state, log)
     elif state.phase == OWING:
-        pay_penalty(state, rng)
+        after_penalty(state, pay_penalty(state, rng, log))
     else:
-        draw(state, rng)
+        after_draw(state, draw_card(state, rng, log))
 
 
-def play(state: State, card: int, suit: int, rng: Chance) -> None:
+def tell(log: Log | None, kind: int, seat: int, cards: int) -> None:
+    if log is not None:
+        log.append((kind, seat, cards))
+
+
+def play(state: State, card: int, suit: int, rng: Chance, log: Log | None) -> None:
     played = 1 << card
+    tell(log, PLAYED, state.turn, played)
     state.hands[state.turn] ^= played
     state.under |= 1 << state.top
     state.top = card
@@ -186,18 +201,55 @@ def play(state: State, card: int, suit: int, rng: Chance) -> None:
         end_round(state)
         return
 
-    reshuffle_if_due(state, rng)
+    reshuffle_if_due(state, rng, log)
     # With nothing left to draw, a two is a plain card.
     state.penalty = state.penalty + 2 if played & state.draw_twos and state.stock_size else 0
     if played & state.reverses and state.players > 2:
         state.direction = -state.direction
+    after_play(state, played)
+
+
+def draw_card(state: State, rng: Chance, log: Log | None) -> int:
+    drawn = 1 << take_from_stock(state)
+    tell(log, PAID if state.phase == OWING else DREW, state.turn, drawn)
+    state.hands[state.turn] |= drawn
+    state.passes = 0
+    reshuffle_if_due(state, rng, log)
+    return drawn
+
+
+def pay_penalty(state: State, rng: Chance, log: Log | None) -> int:
+    drawn = 0
+    for _ in range(state.penalty):
+        if state.stock_size:  # what the stock cannot supply is forgiven
+            drawn |= draw_card(state, rng, log)
+    return drawn
+
+
+def pass_turn(state: State, log: Log | None) -> None:
+    if state.phase == CHOOSING:
+        tell(log, PASSED, state.turn, 0)
+        state.passes += 1
+    else:  # keeping a drawn card does not block the round
+        tell(log, KEPT, state.turn, 0)
+    state.penalty = 0
+    if state.passes == state.players:
+        end_round(state)
+    else:
+        end_turn(state)
+
+
+# Who moves next
+
+
+def after_play(state: State, played: int) -> None:
     if played & state.skips:
         state.turn = next_seat(state)
     end_turn(state)
 
 
-def draw(state: State, rng: Chance) -> None:
-    state.fresh = draw_card(state, rng) & matching(state)
+def after_draw(state: State, drawn: int) -> None:
+    state.fresh = drawn & matches(state.top, state.suit)
     state.draws += 1
     if state.fresh:
         state.phase = DREW_PLAYABLE
@@ -207,34 +259,12 @@ def draw(state: State, rng: Chance) -> None:
         end_turn(state)
 
 
-def pay_penalty(state: State, rng: Chance) -> None:
-    drawn = 0
-    for _ in range(state.penalty):
-        if state.stock_size:  # what the stock cannot supply is forgiven
-            drawn |= draw_card(state, rng)
+def after_penalty(state: State, drawn: int) -> None:
     if state.drawn_two_plays and drawn & state.draw_twos:
         state.fresh = drawn & state.draw_twos
         state.phase = DREW_TWO
     else:
         state.penalty = 0
-        end_turn(state)
-
-
-def draw_card(state: State, rng: Chance) -> int:
-    drawn = 1 << take_from_stock(state)
-    state.hands[state.turn] |= drawn
-    state.passes = 0
-    reshuffle_if_due(state, rng)
-    return drawn
-
-
-def pass_turn(state: State) -> None:
-    if state.phase == CHOOSING:  # keeping a drawn card does not block the round
-        state.passes += 1
-    state.penalty = 0
-    if state.passes == state.players:
-        end_round(state)
-    else:
         end_turn(state)
 
 
@@ -285,3 +315,22 @@ def points(hand: int) -> int:
         total += 50 if rank == EIGHT else min(rank + 1, 10)
         hand &= hand - 1
     return total
+
+
+# A match. `totals` has each seat's points so far. A target of 0 makes a match of one round.
+
+
+def match_goes_on(totals: Totals, target: int) -> bool:
+    return max(totals) < target
+
+
+def share_of_match(state: State, totals: Totals, target: int, seat: int) -> float:
+    """The seat's share of the win after this round, or 0 for every seat if another follows."""
+    if not target:
+        return share_of_win(state, seat)
+    winners = 0
+    for other in range(state.players):
+        if totals[other] < totals[seat]:
+            return 0.0
+        winners += totals[other] == totals[seat]
+    return 0.0 if match_goes_on(totals, target) else 1 / winners

@@ -8,12 +8,12 @@ from longsuit_widget.game import chance, engine, picture, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import PASS, HasMove, Move, Moves, legal_in
+from longsuit_widget.game.moves import HasMove, Move, Moves, legal_in
 from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
 from longsuit_widget.game.refusals import why_illegal
 from longsuit_widget.game.rules import Rules, rules_or_default
-from longsuit_widget.game.state import CHOOSING, MOST_PLAYERS, OVER, OWING
-from longsuit_widget.game.view import EventKind, Result, View, describe_pile
+from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game.view import Result, View, describe_pile
 
 
 class Host(Protocol):
@@ -93,6 +93,15 @@ class Game:
         return self
 
     # The position
+
+    @property
+    def state(self) -> State:
+        """The round as the engine holds it, for the package's own use. Change only a copy."""
+        return self._state
+
+    @property
+    def seed(self) -> int:
+        return self._seed
 
     @property
     def rules(self) -> Rules:
@@ -209,12 +218,13 @@ class Game:
             self._make(move)
         else:
             with self._hosted():
-                self._make(self._checked(move))
+                self._make(self.checked(move))
 
     def _hosted(self) -> AbstractContextManager[None]:
         return self.host.around_move() if self.host else nullcontext()
 
-    def _checked(self, move: Move | Card | str | HasMove) -> Move:
+    def checked(self, move: Move | Card | str | HasMove) -> Move:
+        """The move, if it is legal now. If not, a `ValueError` says why."""
         try:
             move = Move(move)
         except ValueError as unreadable:
@@ -228,30 +238,18 @@ class Game:
 
     def _make(self, move: Move) -> None:
         state = self._state
-        seat, phase, reshuffles_left = state.turn, state.phase, state.reshuffles_left
-        stock = [] if move.card else state.stock[: state.stock_size]
-        engine.apply(state, move.number, self._reshuffles)
+        log: engine.Log = []
+        engine.apply(state, move.number, self._reshuffles, log)
         self._legal = legal_in(state)
         self._moves.append(move)
-
-        # The engine keeps no history, so the events are read from what the move changed.
-        drawing: EventKind = "penalty" if phase == OWING else "draw"
-        gained = state.hands[seat].bit_count() - self._counts[seat]
-        self._counts[seat] += gained
-        if move.card:
-            self._pile.append(move.card)
-            self._history.add("play", seat, state.top, state)
-        elif move is PASS:
-            self._history.add("pass" if phase == CHOOSING else "keep", seat, None, state)
-        else:
-            for card in stock[: -gained - 1 : -1]:
-                self._history.add(drawing, seat, card, state)
-        if state.reshuffles_left < reshuffles_left:
-            self._history.add("reshuffle", seat, None, state, Hand.of(self._pile[:-1]).mask)
-            self._pile = [self.top]
-            # A penalty can go on into the new stock.
-            for card in self._reshuffles.finish(state.stock)[::-1][: max(0, gained - len(stock))]:
-                self._history.add(drawing, seat, card, state)
+        for kind, seat, cards in log:
+            self._history.add(kind, seat, cards, state)
+            self._counts[seat] = state.hands[seat].bit_count()
+            if kind == engine.PLAYED:
+                self._pile.append(DECK[state.top])
+            elif kind == engine.RESHUFFLED:
+                self._pile = [self.top]
+                self._reshuffles.finish(state.stock)
 
     # Copies and records
 
@@ -284,6 +282,12 @@ class Game:
         return game
 
     __copy__ = copy
+
+    def reseeded(self, seed: int) -> Self:
+        """A copy to play on in, whose reshuffles to come are those of another seed."""
+        game = self.copy()
+        game._reshuffles = chance.Reshuffles(seed)
+        return game
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"host": None}

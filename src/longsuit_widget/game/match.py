@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from longsuit_widget.game import chance, record
+from longsuit_widget.game import chance, engine, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import Card
 from longsuit_widget.game.game import Game
@@ -82,17 +82,20 @@ class Match:
 
     @property
     def over(self) -> bool:
-        target = self.rules.target
-        return self.game.over and (target is None or max(self.totals) >= target)
+        return self.game.over and not engine.match_goes_on(self.totals, self.rules.target or 0)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Empty until the match is over. Equal lowest totals share the win."""
-        if not self.over:
-            return ()
-        if self.rules.target is None:
-            return self.game.winners
-        return tuple(seat for seat, total in enumerate(self.totals) if total == min(self.totals))
+        return tuple(seat for seat, share in enumerate(self.shares) if share)
+
+    @property
+    def shares(self) -> tuple[float, ...]:
+        """Each seat's share of the win: 0 for all until the match is over."""
+        state, totals, target = self.game.state, self.totals, self.rules.target or 0
+        return tuple(
+            engine.share_of_match(state, totals, target, seat) for seat in range(state.players)
+        )
 
     def view(self, seat: int | None = None) -> View:
         return self.game.view(seat)

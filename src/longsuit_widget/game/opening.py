@@ -106,7 +106,7 @@ class Opening:
         state.turn = self.turn
         state.direction = 1 if self.clockwise else -1
         state.reshuffles_left = self.reshuffles_left
-        engine.reshuffle_if_due(state, rng)
+        engine.reshuffle_if_due(state, rng, None)
         state.penalty = self.owed if state.stock_size else 0
         state.phase = OWING if state.penalty else CHOOSING
         return state

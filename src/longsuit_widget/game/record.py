@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from longsuit_widget.game import chance
+from longsuit_widget.game import chance, engine
 from longsuit_widget.game.cards import Hand
 from longsuit_widget.game.moves import Move
 from longsuit_widget.game.opening import Opening
@@ -100,7 +100,7 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
         if any(len(each.hands) != len(stored.totals) for each in stored.rounds):
             raise ValueError("its hands and its totals are for different numbers of players")
         rules = Rules(**stored.rules)
-        if max(stored.totals, default=0) >= (rules.target or 1):
+        if any(stored.totals) and not engine.match_goes_on(stored.totals, rules.target or 0):
             raise ValueError("its totals would have ended the match before it began")
     rounds = []
     for number, each in enumerate(stored.rounds, start=1):

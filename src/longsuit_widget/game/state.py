@@ -4,11 +4,15 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Self
 
+import numpy as np
+from numpy.typing import NDArray
+
 from longsuit_widget.game.cards import RANKS
 from longsuit_widget.game.masks import rank_mask
 from longsuit_widget.game.rules import Rules
 
 MOST_PLAYERS = 4
+Totals = tuple[int, ...] | NDArray[np.int64]  # by seat
 
 # The phases: what the seat whose turn it is has to decide.
 CHOOSING = 0  # the start of a turn: play or draw

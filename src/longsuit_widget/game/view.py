@@ -1,5 +1,6 @@
 """What one seat can know. Bots and the browser get this and nothing else."""
 
+import reprlib
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -137,6 +138,11 @@ class View:
             self.result.hands if self.result else hands,
             turn=self.seat if self.legal_moves else None,
         )
+
+
+def check_view(view: object) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"view must be a View, such as game.view(0), not {reprlib.repr(view)}")
 
 
 def describe_pile(view: View) -> str:

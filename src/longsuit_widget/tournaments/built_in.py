@@ -88,10 +88,7 @@ class CompiledSchedule(Schedule):
             shares[going], totals[going] = now_shares, now_totals
             if row >= 0:
                 rounds.append(self._round(as_state(dealt[going[row] // players]), trail[:steps]))
-            going, first = going[now_totals.max(axis=1) < target], (first + 1) % players
-        if target:
-            lowest = totals == totals.min(axis=1, keepdims=True)
-            shares = lowest / lowest.sum(axis=1, keepdims=True)
+            going, first = going[~now_shares.any(axis=1)], (first + 1) % players
         return self.by_bot(games, shares, totals), rounds
 
     def _equipment(

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.belief import inference
+from longsuit_widget.belief import dealing
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import Records
@@ -20,10 +20,10 @@ def win_chances(
     """For each move, the mover's mean result."""
     seat = states[SIGHT].turn
     states[DEAL] = states[SIGHT]
-    order = inference.lay_out_hidden(states[SIGHT], known, seat, rng)
+    dealer = dealing.dealer_for(states[SIGHT], known, seat)
     chances = np.zeros(len(moves))
     for _ in range(deals):
-        inference.sample_deal(order, states[DEAL], known, seat, rng)
+        dealing.deal(dealer, states[DEAL], rng)
         # Every move meets the same deal, so luck cancels out of the differences between them.
         for index in range(len(moves)):
             states[TRIAL] = states[DEAL]

@@ -6,7 +6,7 @@ Each seat in a trial sees only its own cards, so the search does not come to rel
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.belief import inference, witness
+from longsuit_widget.belief import dealing, inference, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.records import Records
 from longsuit_widget.bots import heuristics, network
@@ -37,7 +37,7 @@ def weigh_moves(
     """Add to the tally what each move gains over the network's own choice, on the same deals."""
     seat, favourite = states[SIGHT].turn, network.best_of(scored)
     states[DEAL] = states[SIGHT]
-    order = inference.lay_out_hidden(states[SIGHT], knowns[0], seat, rng)
+    dealer = dealing.dealer_for(states[SIGHT], knowns[0], seat)
     for _ in range(deals):
         usual = -1.0
         for index in range(len(moves)):
@@ -46,7 +46,7 @@ def weigh_moves(
             if tally[index, TRIALS] >= FIRST_TRIALS and gain(tally, index, 2.0) < MARGIN:
                 continue  # it is clearly no better
             if usual < 0:
-                inference.sample_deal(order, states[DEAL], knowns[0], seat, rng)
+                dealing.deal(dealer, states[DEAL], rng)
                 usual = trial(net, states, knowns, moves[favourite], rng)
                 tally[favourite, TRIALS] += 1
                 tally[favourite, WINS] += usual
@@ -80,18 +80,18 @@ def trial(
 ) -> float:
     states[TRIAL], knowns[1] = states[DEAL], knowns[0]
     state, known, seat = states[TRIAL], knowns[1], states[SIGHT].turn
-    witness.apply(state, known, move, rng)
+    knowledge.apply(state, known, move, rng)
     own_choices = 0
     while state.phase != OVER:
         moves = heuristics.distinct_moves(state)
         move = moves[0]
         if len(moves) > 1 and not heuristics.wins_at_once(state, known.target):
             states[MOVER] = state
-            witness.conceal(states[MOVER])
+            inference.conceal(states[MOVER])
             scored, chance = network.judge(net, states[MOVER], known, moves)
             own_choices += state.turn == seat
             if own_choices == OWN_CHOICES:
                 return chance
             move = moves[network.best_of(scored)]
-        witness.apply(state, known, move, rng)
+        knowledge.apply(state, known, move, rng)
     return worth(state, known, seat)

@@ -9,7 +9,7 @@ from math import log, sqrt
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.belief import inference
+from longsuit_widget.belief import dealing
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import Records
 from longsuit_widget.bots import heuristics
@@ -43,9 +43,9 @@ def grow(
     """Each iteration adds at most one node, so the root's visits say where there is room."""
     seat, state = states[SIGHT].turn, states[TRIAL]
     states[DEAL] = states[SIGHT]
-    order = inference.lay_out_hidden(states[SIGHT], known, seat, rng)
+    dealer = dealing.dealer_for(states[SIGHT], known, seat)
     for _ in range(iterations):
-        inference.sample_deal(order, states[DEAL], known, seat, rng)
+        dealing.deal(dealer, states[DEAL], rng)
         states[TRIAL] = states[DEAL]
         tree[ROOT].visits += 1
 

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from longsuit_widget.bots.contract import check_view
 from longsuit_widget.bots.heuristics import suit_length
 from longsuit_widget.game import Card, Hand, Move, View, engine
 from longsuit_widget.game.masks import DECK, EIGHTS, rank_mask, rank_of
 from longsuit_widget.game.moves import DRAW, HasMove
+from longsuit_widget.game.view import check_view
 
 if TYPE_CHECKING:
     import pandas as pd

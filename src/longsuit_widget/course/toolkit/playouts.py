@@ -8,10 +8,9 @@ from typing import Any
 
 from longsuit_widget.belief.samples import Samples
 from longsuit_widget.bots import Bot, heuristics
-from longsuit_widget.bots.contract import check_bot, check_rng, name_of
+from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Card, Game, Move, engine
-from longsuit_widget.game.arguments import whole_number
-from longsuit_widget.game.chance import Reshuffles
+from longsuit_widget.game.arguments import check_rng, whole_number
 from longsuit_widget.game.moves import HasMove
 from longsuit_widget.game.state import OVER, State
 
@@ -47,13 +46,11 @@ def play_out(
         results = [_by_bots(each, move, seated, rng) for each in games for _ in range(times)]
         return tuple(map(fmean, zip(*results, strict=True)))
     if isinstance(game, Game) and times == 1:
-        return _by_long_suit(game._state.copy(), move, rng)
+        return _by_long_suit(game.state.copy(), move, rng)
 
     from longsuit_widget.compiled import batches
 
-    states = (
-        games._states if isinstance(games, Samples) else batches.packed(g._state for g in games)
-    )
+    states = games.states if isinstance(games, Samples) else batches.packed(g.state for g in games)
     return batches.mean_shares(states, move, times, rng)
 
 
@@ -83,8 +80,7 @@ def _by_long_suit(state: State, move: Move | None, rng: Random) -> Shares:
 
 
 def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) -> Shares:
-    game = game.copy()
-    game._reshuffles = Reshuffles(rng.getrandbits(64))
+    game = game.reseeded(rng.getrandbits(64))
     if move is not None:
         game.play(move)
     while not game.over:
@@ -94,7 +90,7 @@ def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) 
         except Exception as error:
             error.add_note(f"{name_of(bot)} was to move in a play-out, at {view}")
             raise
-    return _shares(game._state)
+    return _shares(game.state)
 
 
 def _shares(state: State) -> Shares:
@@ -103,14 +99,14 @@ def _shares(state: State) -> Shares:
 
 def _legal_move(games: Sequence[Game], after: Move | Card | str | HasMove) -> Move:
     if not isinstance(games, Samples):
-        (move,) = {game._checked(after) for game in games}
+        (move,) = {game.checked(after) for game in games}
         return move
     if not games.view.legal_moves:
         raise ValueError(
             f"It is not seat {games.view.seat}'s turn, so no one move is legal in all its samples."
         )
     move = Move(after)
-    return move if move in games.view.legal_moves else games[0]._checked(move)
+    return move if move in games.view.legal_moves else games[0].checked(move)
 
 
 def _seated(bots: Bot | Sequence[Bot], players: int) -> list[Bot]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from longsuit_widget.belief import witness
+from longsuit_widget.belief import inference, knowledge
 from longsuit_widget.belief.arrays import Floats, write
 from longsuit_widget.belief.inference import chances_of
 from longsuit_widget.belief.knowledge import Integers, Knowledge
@@ -79,7 +79,7 @@ def gather(
             break
         state = states[game]
         engine.deal(state, int(state.players * rng.random()), rng)
-        witness.start(state, known, totals[game], targets[game])
+        knowledge.start(state, known, totals[game], targets[game])
         latest.fill(-1)
 
         while state.phase != OVER:
@@ -93,7 +93,7 @@ def gather(
                 move = heuristics.long_suit(state, rng)
             else:
                 scratch[0] = state
-                witness.conceal(scratch[0])
+                inference.conceal(scratch[0])
                 move = choose(networks[player], scratch[0], known, moves, seen, row, rng)
                 if player == LEARNER and row < len(seen.chosen) - 1:
                     describe_secrets(seen.secrets[row], state, seats[game])
@@ -102,7 +102,7 @@ def gather(
                         seen.next_choice[latest[seat]] = row
                     latest[seat] = row
                     row += 1
-            witness.apply(state, known, move, rng)
+            knowledge.apply(state, known, move, rng)
         for seat in range(state.players):
             if latest[seat] >= 0:
                 seen.outcome[latest[seat]] = worth(state, known, seat)

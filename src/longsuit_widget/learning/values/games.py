@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from longsuit_widget.analysis import compiled, open_hands, trials, value
 from longsuit_widget.analysis.value import CHANCE, POINTS
-from longsuit_widget.belief import witness
+from longsuit_widget.belief import knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers
 from longsuit_widget.belief.records import Records
@@ -71,21 +71,21 @@ def gather(
         states[TRIAL] = blanks[game]
         first = int(state.players * rng.random())
         engine.deal(state, first, rng)
-        witness.start(state, known, totals[game], targets[game])
+        knowledge.start(state, known, totals[game], targets[game])
         while state.phase != OVER:
             note(seen, row, state, known.totals, known.target)
             move = usual = trials.champions_move(champions[0], trials.sight_in(states), known)
             if rng.random() < lapses[game, state.turn]:
                 move = lapse(state, rng)
             seen.faithful[row], seen.followed_by[row] = move == usual, NEXT_MOVE
-            witness.apply(state, known, move, rng)
+            knowledge.apply(state, known, move, rng)
             row = min(row + 1, len(seen.faithful) - 2)
 
         result, after = value.result_of(state, known), value.totals_after(state, known)
         copy_into(seen.result[row - 1, CHANCE], result[CHANCE])
         copy_into(seen.result[row - 1, POINTS], result[POINTS])
         seen.followed_by[row - 1] = THE_END
-        if value.goes_on(after, known.target):
+        if engine.match_goes_on(after, known.target):
             states[TRIAL] = blanks[game]
             engine.deal(state, (first + 1) % state.players, rng)
             note(seen, row, state, after, known.target)
