@@ -66,8 +66,12 @@ def rebalance(rows: Floats, scale: Floats) -> None:
     scale *= correction
 
 
-def running_totals(rows: Floats) -> Floats:
-    return rows.cumsum(axis=1)
+def running_odds(rows: Floats, scale: Floats, rest: Floats) -> Floats:
+    """Each row's shares, divided by those of the later rows and `rest`, as running totals."""
+    own = rows * scale / (rows @ scale)[:, None]
+    later = own[::-1].cumsum(axis=0)[::-1] - own + rest
+    totals: Floats = (own / (later + 1e-6)).cumsum(axis=1)
+    return totals
 
 
 def listed(rows: Floats) -> Any:

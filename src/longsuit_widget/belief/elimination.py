@@ -19,6 +19,8 @@ def eliminate(sight: State, known: Knowledge, seat: int) -> None:
     fitting = [sum(1 << card for card in np.flatnonzero(slot).tolist()) for slot in slots]
     fitting += [known.drawable] * sight.stock_size
     hidden = hidden_from(sight, seat)
+    if all(cards & hidden == hidden for cards in fitting) and len(fitting) == hidden.bit_count():
+        return  # every card fits everywhere
     possible = possible_cards([cards & hidden for cards in fitting])
     for slot, cards in zip(slots, possible, strict=False):
         rule_out(slot[None], DECK & ~cards)

@@ -28,7 +28,12 @@ def hidden_from(sight: State, seat: int) -> int:
 
 
 def chances_of(sight: State, known: Knowledge, seat: int, rounds: int) -> Floats:
-    """For each other seat and for the stock, the chance that each card is there.
+    """For each other seat and for the stock, the chance that each card is there."""
+    return balance(sight, known, seat, rounds)[0]
+
+
+def balance(sight: State, known: Knowledge, seat: int, rounds: int) -> tuple[Floats, Floats]:
+    """The chances, and the scale for each card's weights that leads to them.
 
     Every slot holds one card, and every hidden card is in one place. Scaling the weights to meet
     the first demand, then the second, and so on in turn (Sinkhorn's method) comes to meet both.
@@ -44,4 +49,4 @@ def chances_of(sight: State, known: Knowledge, seat: int, rounds: int) -> Floats
         if sight.stock_size:
             shares(stock, scale, float(sight.stock_size), chances[STOCK])
         rebalance(chances, scale)
-    return chances
+    return chances, scale

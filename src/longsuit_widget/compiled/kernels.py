@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from operator import indexOf
 from typing import Any
 
 import numpy as np
@@ -129,14 +128,16 @@ def _rebalance(rows: Any, scale: Any) -> None:
             rows[row, card] *= correction
 
 
-@_instead_of(arrays.running_totals)
-def _running_totals(rows: Any) -> Any:
-    out = np.empty((len(rows), 52))
-    for row in range(len(rows)):
+@_instead_of(arrays.running_odds)
+def _running_odds(rows: Any, scale: Any, rest: Any) -> Any:
+    sums, later, out = arrays.times(rows, scale), np.zeros(52), np.empty((len(rows), 52))
+    for row in range(len(rows) - 1, -1, -1):
         total = 0.0
         for card in range(52):
-            total += rows[row, card]
+            own = rows[row, card] * scale[card] / sums[row]
+            total += own / (later[card] + rest[card] + 1e-6)
             out[row, card] = total
+            later[card] += own
     return out
 
 
@@ -150,14 +151,6 @@ def _bisect(rising: Any, value: float) -> int:
     place = 0
     for card in range(52):  # counting has no branch to guess, so it beats halving
         place += rising[card] <= value
-    return place
-
-
-@_instead_of(indexOf)
-def _index_of(cards: Any, card: int) -> int:
-    place = 0
-    while cards[place] != card:
-        place += 1
     return place
 
 
