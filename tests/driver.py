@@ -90,7 +90,8 @@ class Driver:
 
     def request(self, name, press="click"):
         """Press a button that goes away when Python has answered, and wait for that."""
-        self._press(self.button(name), press)
+        self.skip_the_guard()
+        getattr(self.button(name), press)()
         self.button(name).wait_for(state="hidden")
 
     def turn_on(self, aid):
@@ -116,7 +117,8 @@ class Driver:
 
     def _press(self, button, press):
         self.skip_the_guard()
-        getattr(button, press)()
+        # The table is waiting for this very press, so Playwright's own waiting only costs time.
+        getattr(button, press)(force=True)
 
     def skip_the_guard(self):
         """End the half second in which the table ignores a second press.

@@ -40,9 +40,6 @@ export function h(tag, attributes = {}, ...children) {
       element.toggleAttribute(name, value);
     } else element.setAttribute(name, String(value));
   }
-  // JupyterLab's shortcuts match whatever has focus before they look for this on an ancestor.
-  if (element.tabIndex >= 0 || "tabindex" in attributes)
-    element.dataset.lmSuppressShortcuts = "true";
   for (const child of children.flat()) if (child) element.append(child);
   return element;
 }
@@ -64,6 +61,9 @@ export const unseen = (text) => h("span", { class: "ls-unseen" }, text);
 
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {KeyboardEvent} event */
+export const isTyping = (event) => inputOf(event).matches("[type=text], [type=number], select");
 
 /** @param {...(string | false | null | undefined)} names */
 export const classes = (...names) => names.filter(Boolean).join(" ");

@@ -1,6 +1,7 @@
-/** The keyboard. Only the keys that the table uses are stopped, so Tab still leaves it. */
+/** The keyboard. Single keys are the table's, shortcuts are the notebook's, and Tab still leaves. */
 
 import { SUITS } from "./cards.js";
+import { isTyping } from "./dom.js";
 import { isSpectating, mayInspect, showsResult, sideOf } from "./modes.js";
 import { isCurtained } from "./overlay/curtain.js";
 
@@ -11,47 +12,76 @@ import { isCurtained } from "./overlay/curtain.js";
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /**
+ * @param {HTMLElement} root
+ * @param {Player} player
+ * @param {Desk} desk
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(root, player, desk, signal) {
+  // JupyterLab may hear a key before the table does, and looks for this from the focus upwards.
+  const tellJupyter = (/** @type {KeyboardEvent} */ event) => {
+    for (const each of event.composedPath()) {
+      if (!(each instanceof Element && root.contains(each))) return;
+      each.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+    }
+  };
+  const take = (/** @type {KeyboardEvent} */ event) => {
+    if (isForNotebook(event) || event.key === "Tab") return;
+    event.stopPropagation();
+    if (!isChord(event) && !event.isComposing) onKey(event, player, desk, root);
+  };
+  addEventListener("keydown", tellJupyter, { capture: true, signal });
+  root.addEventListener("keydown", take, { signal });
+  // Shift+Enter must press no button. JupyterLab would ignore it if its keydown were cancelled.
+  root.addEventListener("keypress", (event) => isForNotebook(event) && event.preventDefault(), {
+    signal,
+  });
+}
+
+/** @param {KeyboardEvent} event */
+const isChord = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+/**
+ * A text box keeps its own shortcuts, such as undo and select all, and leaves only run and save.
+ * @param {KeyboardEvent} event
+ */
+function isForNotebook(event) {
+  if (event.key === "Enter") return event.shiftKey || isChord(event);
+  if (!isTyping(event)) return isChord(event);
+  return (event.ctrlKey || event.metaKey) && !event.altKey && symbolOf(event) === "s";
+}
+
+/**
  * @param {KeyboardEvent} event
  * @param {Player} player
  * @param {Desk} desk
  * @param {HTMLElement} root
  */
-export function onKey(event, player, desk, root) {
-  // Shift+Enter is how people move on through a notebook. It must not play a card.
-  if (event.shiftKey && event.key === "Enter") return event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.key === "Tab") return;
+function onKey(event, player, desk, root) {
   const target = /** @type {HTMLElement} */ (event.target);
-
   if (player.panel) {
-    // A panel's own controls need their keys, but the notebook must not hear them.
-    event.stopPropagation();
     const asked = player.panel.name === "aid" && player.panel.aid;
     if (asked && symbolOf(event) === asked[0]) return desk.choose(asked, true);
     if (event.key !== "Escape") return;
     player.change({ panel: player.panel.name === "confirm" ? player.panel.back : null });
-    event.preventDefault();
-    return;
+    return event.preventDefault();
   }
-  if (["Enter", " "].includes(event.key) && target.matches("button"))
-    return event.stopPropagation();
-
-  if (event.defaultPrevented || needsKey(target, event.key)) return event.stopPropagation();
+  if (event.defaultPrevented || needsKey(target, event.key)) return;
 
   const action = studyActionFor(event, player, desk) ?? actionFor(event, player, root);
   if (!action) return;
   event.preventDefault();
-  event.stopPropagation();
   action();
 }
 
 /**
- * Whether a control in the timeline or the side panel has its own use for the key.
+ * Whether the control that has the focus has its own use for the key.
  * @param {HTMLElement} target
  * @param {string} key
  */
 function needsKey(target, key) {
   if (target.matches("select")) return true;
+  if (target.matches("button") && ["Enter", " "].includes(key)) return true;
   if (target.matches("input") && key in ARROWS) return true;
   const scrolls = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " ", "Enter"];
   return !!target.closest(".ls-side, input") && scrolls.includes(key);
@@ -126,6 +156,7 @@ function actionFor(event, player, root) {
     d: () => player.eight || player.draw(),
     k: () => player.move("pass"),
     n: () => player.change({ panel: { name: "names" } }),
+    s: () => player.round?.rules.target && player.change({ panel: { name: "scores" } }),
   };
   return actions[symbol];
 }

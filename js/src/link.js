@@ -25,6 +25,8 @@ const FINDINGS = ["inspection", "opinion", "hint", "review", "attempt"];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
 const QUIET_MS = 20_000;
+const NOT_SENT = "That was not done, as there was no connection.";
+const LOST = "longsuit-lost";
 
 /**
  * Empty unless the table has been the output of a notebook's cell.
@@ -60,13 +62,18 @@ export function reportView(model, el, signal) {
 export class Link {
   /** @type {Health} */
   health = "answering";
+  /** A move or a setting was shown here, and will never be answered. */
+  lost = false;
   #model;
   #onPage;
   #onChange;
   #signal;
   #name = randomHex(6);
   #sent = 0;
-  /** @type {Map<number, (refusal: string | null) => void>} */
+  /**
+   * `asked` is false for a message that the table sends by itself.
+   * @type {Map<number, {asked: boolean, resolve: (refusal: string | null) => void}>}
+   */
   #unanswered = new Map();
   /** Settings chosen here that Python has yet to confirm. @type {Map<number, Partial<Settings>>} */
   #unconfirmed = new Map();
@@ -101,7 +108,17 @@ export class Link {
       for (const [event, listener] of listeners) model.off(event, listener);
       clearTimeout(this.#timer);
     });
+    if (onPage) {
+      this.lost = leaveNote(false);
+      addEventListener("pagehide", () => leaveNote(this.unsaved), { signal });
+    }
     this.#after(0, () => this.#ping());
+  }
+
+  /** The line is in trouble, and a move or a setting that was shown here has had no answer. */
+  get unsaved() {
+    const waiting = [...this.#unanswered.values()].some(({ asked }) => asked);
+    return this.health === "gone" ? this.lost : waiting && this.health !== "answering";
   }
 
   /** @returns {Frame} */
@@ -130,16 +147,29 @@ export class Link {
    */
   send(type, details = {}, buffers = []) {
     const number = ++this.#sent;
+    const asked = type !== "ping" && type !== "hello";
+    if (asked && this.#isDown) return this.#refuse(number);
     const message = { type, id: `${this.#name}:${number}`, revision: this.frame.revision };
     try {
       this.#model.send({ ...message, ...details }, undefined, buffers);
     } catch {
-      this.#unconfirmed.delete(number);
       this.#setHealth("gone");
-      return Promise.resolve(null);
+      return this.#refuse(number);
     }
     if (this.#unanswered.size === 0) this.#awaitAnswer();
-    return new Promise((resolve) => this.#unanswered.set(number, resolve));
+    return new Promise((resolve) => this.#unanswered.set(number, { asked, resolve }));
+  }
+
+  /** A notebook's kernel that is only busy will get to its messages in the end. */
+  get #isDown() {
+    if (this.health !== "silent") return this.health === "gone";
+    return this.#onPage || (this.#kernel?.connectionStatus ?? "connected") !== "connected";
+  }
+
+  /** @param {number} number */
+  async #refuse(number) {
+    this.#unconfirmed.delete(number);
+    return NOT_SENT;
   }
 
   /**
@@ -207,22 +237,39 @@ export class Link {
   #receive({ id, refusal }) {
     const [name, digits] = id.split(":");
     if (name !== this.#name) return;
-    // Python answers in order, so anything earlier was answered or lost.
-    for (const [number, resolve] of this.#unanswered) {
-      if (number > Number(digits)) break;
-      this.#unanswered.delete(number);
-      if (this.#unconfirmed.delete(number)) this.#onChange();
-      resolve(number === Number(digits) ? refusal : null);
-    }
+    const number = Number(digits);
+    // Python answers in order, so an earlier message was lost, or else its answer was.
+    this.#giveUpBefore(number);
+    this.#settle(number, refusal);
     this.#setHealth("answering");
     if (this.#unanswered.size > 0) this.#awaitAnswer();
     else this.#after(QUIET_MS, () => this.#ping());
+  }
+
+  /** @param {number} end */
+  #giveUpBefore(end) {
+    for (const [number, { asked }] of this.#unanswered) {
+      if (number >= end) break;
+      this.lost ||= asked;
+      this.#settle(number, null);
+    }
+  }
+
+  /**
+   * @param {number} number
+   * @param {string | null} refusal
+   */
+  #settle(number, refusal) {
+    this.#unanswered.get(number)?.resolve(refusal);
+    this.#unanswered.delete(number);
+    if (this.#unconfirmed.delete(number)) this.#onChange();
   }
 
   /** @param {Health} health */
   #setHealth(health) {
     if (health === this.health) return;
     this.health = health;
+    if (health === "gone") this.#giveUpBefore(Infinity);
     if (health === "gone" && this.#onPage) this.#awaitAnswer();
     this.#onChange();
   }
@@ -234,5 +281,20 @@ export class Link {
   #after(delay, action) {
     clearTimeout(this.#timer);
     if (!this.#signal.aborted) this.#timer = setTimeout(action, delay);
+  }
+}
+
+/**
+ * Tell this tab's next page whether something was lost.
+ * @param {boolean} lost
+ * @returns {boolean} what the page before said
+ */
+function leaveNote(lost) {
+  try {
+    const before = sessionStorage.getItem(LOST) === "true";
+    sessionStorage.setItem(LOST, String(lost));
+    return before;
+  } catch {
+    return false; // Storage is blocked, so no game comes back either.
   }
 }

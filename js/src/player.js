@@ -13,7 +13,7 @@ import { isOnlooking, showsResult } from "./modes.js";
 
 /**
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
- *   | {name: "aids"} | {name: "aid", aid: import("./study/desk.js").Aid}
+ *   | {name: "scores"} | {name: "aids"} | {name: "aid", aid: import("./study/desk.js").Aid}
  *   | {name: "rules", rules: Rules, takeTurns: boolean}
  *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */
@@ -242,6 +242,11 @@ export class Player {
       (bytes) => this.set(use, bytes, chair),
       (error) => this.change({ refusal: error.message }),
     );
+  }
+
+  dismissLoss() {
+    this.#link.lost = false;
+    this.#effects.render();
   }
 
   reconnect() {

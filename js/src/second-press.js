@@ -5,7 +5,7 @@
  * is ignored: the same key, or a tap on the same spot. Any other press acts at once.
  */
 
-import { h, pixels } from "./dom.js";
+import { h, isTyping, pixels } from "./dom.js";
 
 const GUARD_MS = 500;
 // Findings keep arriving in the side panel's page, and must not hold up play.
@@ -88,8 +88,7 @@ export class SecondPress {
  * Keys that type, or move along a hand or the timeline, are meant to repeat.
  * @param {KeyboardEvent} event
  */
-function isCommand({ key, target }) {
-  if (key === "Enter" || key === "Escape") return true;
-  const typing = /** @type {Element} */ (target).matches("[type=text], [type=number], select");
-  return !typing && /^[\p{L}\d ]$/u.test(key);
+function isCommand(event) {
+  const { key } = event;
+  return key === "Enter" || key === "Escape" || (!isTyping(event) && /^[\p{L}\d ]$/u.test(key));
 }

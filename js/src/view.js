@@ -1,8 +1,9 @@
 /** One view of a table: frame and size → layout → scene → canvas, with controls laid over it. */
 
+import { BackButton, layers } from "./back-button.js";
 import { h, update } from "./dom.js";
 import { Focus } from "./focus.js";
-import { onKey } from "./keys.js";
+import { listenForKeys } from "./keys.js";
 import { divide } from "./layout/split.js";
 import { layOut } from "./layout/table.js";
 import { Link } from "./link.js";
@@ -70,6 +71,8 @@ export function mount(model, host, signal) {
     },
   });
   const desk = new Desk(link, playback, player, signal);
+  // A notebook's history is not ours.
+  const back = onPage ? new BackButton(() => layers(player, desk), signal) : null;
   let size = { width: 0, height: 0 };
   /** The felt, as the controls were last laid out for it. @type {Box | null} */
   let laidOut = null;
@@ -117,8 +120,9 @@ export function mount(model, host, signal) {
     if (rendering) return queueMicrotask(render);
     player.follow();
     desk.follow();
+    back?.follow();
     if (size.width === 0) return;
-    const { settings, health } = link;
+    const { settings, health, unsaved, lost } = link;
     const beat = playback.shown;
     const side = sideOf(link.frame);
     const split = divide(size, {
@@ -138,7 +142,8 @@ export function mount(model, host, signal) {
     root.classList.toggle("ls-slim", layout.slim);
     root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;
-    const screen = { id, onPage, beat, layout, split, settings, looks, player, desk, health };
+    const line = { health, unsaved, lost };
+    const screen = { id, onPage, beat, layout, split, settings, looks, player, desk, line };
     const scale = `${size.width} ${size.height} ${layout.unit} ${devicePixelRatio}`;
     rendering = true;
     try {
@@ -168,7 +173,7 @@ export function mount(model, host, signal) {
   }
   watchPixelRatio();
 
-  root.addEventListener("keydown", (event) => onKey(event, player, desk, root), { signal });
+  listenForKeys(root, player, desk, signal);
   root.addEventListener("focusin", () => speaker.claim(), { signal });
   signal.addEventListener("abort", () => {
     resizes.disconnect();
@@ -177,5 +182,6 @@ export function mount(model, host, signal) {
     speaker.release();
     root.remove();
   });
+  host.classList.add("ls-host");
   host.append(root);
 }

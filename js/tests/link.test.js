@@ -27,12 +27,15 @@ class FakeModel {
   }
 }
 
-function connect(t, { onPage = false, frame } = {}) {
+function connect(t, { onPage = false, frame, session = new Map() } = {}) {
+  t.mock.timers.reset();
   t.mock.timers.enable({ apis: ["setTimeout"] });
+  const window = new EventTarget();
   const stored = new Map();
   Object.assign(globalThis, {
     document: new EventTarget(),
-    addEventListener() {},
+    addEventListener: window.addEventListener.bind(window),
+    sessionStorage: { getItem: (key) => session.get(key), setItem: session.set.bind(session) },
     location: { reload: t.mock.fn() },
     localStorage: { getItem: (key) => stored.get(key), setItem: stored.set.bind(stored) },
   });
@@ -44,7 +47,8 @@ function connect(t, { onPage = false, frame } = {}) {
   const link = new Link(model, { onPage, onFrame() {}, onChange() {}, signal: ending.signal });
   t.mock.timers.tick(0);
   model.answer();
-  return { link, model, kernel, ending, wait: (time) => wind(t.mock.timers, time) };
+  const leave = () => window.dispatchEvent(new Event("pagehide"));
+  return { link, model, kernel, ending, leave, wait: (time) => wind(t.mock.timers, time) };
 }
 
 test("a message names the frame that it answers, and gets its own refusal", async (t) => {
@@ -90,9 +94,53 @@ test("a model that cannot send is gone, and stays gone", async (t) => {
   const { link, model, wait } = connect(t);
   link.send("deal");
   model.dead = true;
-  assert.equal(await link.set("speed", "fast"), null);
+  assert.match(await link.set("speed", "fast"), /not done/);
   wait(2000);
   assert.equal(link.health, "gone");
+});
+
+test("a change that Python never answered is owned up to, and a ping is not", (t) => {
+  const { link, model } = connect(t);
+  const skipping = (send) => {
+    send();
+    link.send("ping");
+    model.answer();
+    return link.lost;
+  };
+  assert.equal(
+    skipping(() => link.send("ping")),
+    false,
+  );
+  assert.equal(
+    skipping(() => link.set("speed", "fast")),
+    true,
+  );
+  assert.equal(link.settings.speed, "normal");
+});
+
+test("once the line is known to be down, a change is refused and never shown", async (t) => {
+  const { link, model, kernel, wait } = connect(t);
+  link.send("ping");
+  wait(6000);
+  link.set("names", "Bob", 0);
+  assert.deepEqual([link.settings.names, link.unsaved], [["Bob"], true], "it is only busy");
+
+  kernel.connectionStatus = "connecting";
+  const sent = model.sent.length;
+  assert.match(await link.set("speed", "fast"), /not done/);
+  assert.deepEqual([link.settings.speed, model.sent.length], ["normal", sent]);
+});
+
+test("a page that reloads on an unanswered change tells the next page, once", (t) => {
+  const session = new Map();
+  const losses = ["ping", "deal", "ping", "ping"].map((type) => {
+    const { link, wait, leave } = connect(t, { onPage: true, session });
+    link.send(type);
+    wait(2000);
+    leave();
+    return link.lost;
+  });
+  assert.deepEqual(losses, [false, false, true, false]);
 });
 
 test("the page reloads when the server no longer knows its kernel", async (t) => {

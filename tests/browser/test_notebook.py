@@ -42,6 +42,67 @@ def test_no_key_reaches_the_notebook_even_after_the_focused_button_has_gone(lab)
     assert lab.state() == before
 
 
+def test_the_notebook_can_be_saved_and_run_from_the_table(lab):
+    cell = lab.show("runs = []", f"runs.append(1)\nt = {table(CHOICES)}\nt", "'below'")
+    cell.button("Names").click()
+    name = cell.panel.get_by_label("Your name")
+    name.press_sequentially("Bob")
+    cell.press("Control+a", "A")
+    expect(name).to_have_value("A")
+    for key in ("Control+s", "Escape", "Control+s"):
+        lab.page.evaluate("panel.context.model.dirty = true")
+        cell.press(key)
+        lab.page.wait_for_function("(saves) => panel.context.model.dirty !== saves", arg="+" in key)
+    assert lab.page.evaluate("history.state?.longsuitLayers") is None
+
+    cell.press("ArrowRight", "Shift+Enter")
+    lab.page.wait_for_function("panel.content.activeCellIndex === 2")
+    assert lab.value("runs, t.game.moves") == "([1, 1], ())"
+
+
+BOXES = """import ipywidgets as w
+def T(**layout): return Table(remember=False, layout=layout)
+tabs = w.Tab([w.Label(), T()], selected_index=1)
+output = w.Output()
+with output: display(T())
+w.VBox([
+    w.HBox([T(), w.Button(description="Beside")]),
+    w.HBox([T(), T()]),
+    w.HBox([w.VBox([T()]), output]),
+    w.GridBox([T(), T()], layout={"grid_template_columns": "1fr 1fr", "grid_auto_rows": "400px"}),
+    tabs,
+    w.Accordion([T()], selected_index=0),
+    w.AppLayout(center=T(), left_sidebar=w.Label("Left"), height="450px"),
+    w.VBox([T(height="100%")], layout={"height": "700px"}),
+    T(width="360px", height="520px"),
+    T(width="100%", height="330px"),
+])"""
+
+# Its size, and by how much it sticks out of any box around it.
+FIT = """(roots) => roots.map((root) => {
+    const {width, height, right, bottom} = root.getBoundingClientRect();
+    let over = 0;
+    for (let box = root; (box = box.parentElement.closest(".jupyter-widgets")); ) {
+        const outer = box.getBoundingClientRect();
+        over = Math.max(over, right - outer.right, bottom - outer.bottom);
+    }
+    return [width, height, over].map(Math.round);
+})"""
+
+
+def test_it_fits_any_box_and_takes_its_size_from_its_layout(lab):
+    lab.show(BOXES)
+    expect(lab.page.get_by_role("button", name="Tap here to play")).to_have_count(13)
+    widths, heights, overflows = zip(*lab.page.locator(".longsuit").evaluate_all(FIT), strict=True)
+    full = widths[-1]
+    assert set(overflows) == {0}
+    assert heights == (*[610] * 5, 400, 400, 610, 610, 450, 700, 520, 330)
+    assert widths[-2] == 360
+    assert all(0.45 * full < width <= full / 2 + 1 for width in widths[1:7]), widths
+    assert all(width > 0.6 * full for width in (widths[0], *widths[7:11])), widths
+    assert lab.page.get_by_role("button", name="Beside").bounding_box()["width"] > 140
+
+
 def test_it_takes_no_focus_unasked_and_tab_leaves_it(lab):
     cell = lab.show(f"t = {table(CHOICES)}\nt", "'below'")
     lab.start("t.game.play('7H')")

@@ -49,12 +49,16 @@ def test_a_killed_server(new_browser, tmp_path):
         for kernel in kernels:
             kernel.kill()
     page.button("Sound").click()
-    expect(page.alert).to_contain_text("The connection is lost")
+    expect(page.alert).to_contain_text("is lost. Your last move or setting is not saved")
     assert page.accessibility_violations() == []
+    page.tap_once()
+    assert page.hand() == position[0]
 
     with page.page.expect_event("load") as reloaded, page_server(tmp_path, port=first.port):
         assert reloaded.value
         assert page.position() == position
+        expect(page.alert).to_contain_text("may not have been kept")
+        page.request("Dismiss")
 
 
 def test_a_move_made_while_the_line_is_down_is_not_lost_or_doubled(visit, new_browser):
@@ -67,7 +71,12 @@ def test_a_move_made_while_the_line_is_down_is_not_lost_or_doubled(visit, new_br
     )
     page = visit(SAVED, tab)
     page.deal()
-    tab.evaluate("sockets.forEach((socket) => socket.close(4000))")
+    tab.evaluate(
+        """() => new Promise((resolve) => {
+            sockets.at(-1).addEventListener("close", () => resolve());
+            sockets.at(-1).close(4000);
+        })"""
+    )
     page.tap_once()
     position = page.position()
     expect(page.alert).to_be_hidden()

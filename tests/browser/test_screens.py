@@ -62,3 +62,35 @@ def test_a_long_match_keeps_its_totals_and_latest_round_in_sight(visit):
                     return document.elementFromPoint(x + 5, y + height / 2) === cell;
                 }"""
             ), size
+
+
+SMALLEST_FIGURE = """(cells) =>
+    Math.min(...cells.map((cell) => parseFloat(getComputedStyle(cell).fontSize)))"""
+CUT_SHORT = """(names) =>
+    names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.title)"""
+
+
+def test_the_score_sheet_opens_in_mid_round_and_names_and_figures_can_be_read(visit):
+    page = visit(table(LONG_MATCH, names=["Alexandra", "Christopher", "Grandma Jo", "Maximilian"]))
+    sheet = page.root.get_by_role("table", name="Score sheet")
+
+    def read():
+        page.resize(390, 844)
+        assert page.root.locator(".ls-name").evaluate_all(CUT_SHORT) == []
+        for size in [(844, 390), (568, 320)]:
+            page.resize(*size)
+            figures = page.root.locator("td, tbody th, .ls-counted, .ls-total")
+            assert figures.evaluate_all(SMALLEST_FIGURE) >= 12, size
+        return sheet.get_by_role("cell").all_text_contents()
+
+    scores = read()
+    page.request("Next round")
+    before = page.position()
+    page.button("Score sheet").click()
+    assert read() == scores
+    expect(sheet.get_by_role("rowheader", name="Total")).to_be_in_viewport()
+    check(page, SIZES[:2])
+    page.press("Escape", "s")
+    expect(page.panel).to_have_accessible_name("Score sheet")
+    page.press("Escape")
+    assert page.position() == before

@@ -58,6 +58,45 @@ def test_no_panel_disturbs_the_game_and_house_rules_ask_before_they_end_it(visit
     expect(page.panel).to_contain_text("reaches 55")
 
 
+def test_back_closes_one_thing_at_a_time_and_then_leaves(visit):
+    page = visit(table(CHOICES))
+    tab = page.page
+
+    def wait_for_entries(count):
+        tab.wait_for_function(
+            "(count) => (history.state?.longsuitLayers ?? 0) === count", arg=count
+        )
+
+    before = page.position()
+    page.button("Settings").click()
+    page.button("New game").click()
+    wait_for_entries(2)
+    tab.go_back()
+    expect(page.panel).to_have_accessible_name("Settings")
+    tab.go_back()
+    expect(page.panel).to_be_hidden()
+    page.button("8 of spades").click()
+    tab.go_back()
+    expect(page.button("Clubs")).to_be_hidden()
+    assert page.position() == before
+
+    page.turn_on("Inspector")
+    wait_for_entries(1)
+    tab.go_back()
+    expect(page.group("Inspector")).to_be_hidden()
+
+    # Closing a panel in another way, or reloading under it, leaves nothing to go back through.
+    page.press("n", "Escape", "n", "Escape")
+    wait_for_entries(0)
+    page.button("Rules").click()
+    wait_for_entries(1)
+    tab.reload()
+    page.wait_for_choice()
+    wait_for_entries(0)
+    tab.go_back()
+    assert tab.url == "about:blank"
+
+
 def test_odd_names_are_text_and_stay_on_the_table(visit):
     page = visit(table("rules=Rules.action()", seed=2), viewport={"width": 320, "height": 568})
     page.button("Names").click()

@@ -8,22 +8,32 @@ import { icon } from "./icons.js";
 /** @import { Child } from "../dom.js" */
 /** @import { Screen } from "./index.js" */
 
+const LOST = "The connection dropped, so your last move or setting may not have been kept.";
+
 /** @param {Screen} screen */
 export function banners(screen) {
-  const { beat, player } = screen;
+  const { beat, line, player } = screen;
   const { notice } = beat.frame;
   return h(
     "div",
     { class: "ls-banners", "data-key": "banners" },
-    connection(screen),
+    // While the line is down, its own banner says all that these two would.
+    connection(screen) ?? [
+      line.lost &&
+        banner(
+          "lost",
+          LOST,
+          dismiss(() => player.dismissLoss(), "dismiss loss"),
+        ),
+      player.refusal &&
+        banner(
+          "refusal",
+          player.refusal,
+          dismiss(() => player.change({ refusal: null }), "dismiss refusal"),
+        ),
+    ],
     fault(screen),
     offer(screen),
-    player.refusal &&
-      banner(
-        "refusal",
-        player.refusal,
-        dismiss(() => player.change({ refusal: null }), "dismiss refusal"),
-      ),
     notice &&
       notice !== player.dismissedNotice &&
       banner(
@@ -53,20 +63,23 @@ function banner(key, text, ...buttons) {
 }
 
 /** @param {Screen} screen */
-function connection({ beat, health, onPage, player }) {
+function connection({ beat, line: { health, unsaved }, onPage, player }) {
   const style = { class: "ls-button" };
   if (health === "answering") return null;
   const noCells = onPage || beat.frame.underVoila;
   if (health === "slow")
     return banner("link", noCells ? "Waiting for the table…" : "Waiting for the kernel…");
+  const loss = unsaved ? " Your last move or setting is not saved." : "";
   if (noCells) {
     const reload = button("Reload", () => location.reload(), style);
-    const next = onPage ? "Play goes on as soon as it is back." : "Reload the page to carry on.";
-    return banner("link", `The connection is lost. ${next}`, reload);
+    const next = onPage
+      ? "Nothing more can be played or changed until it is back."
+      : "Reload the page to carry on.";
+    return banner("link", `The connection is lost.${loss} ${next}`, reload);
   }
   if (health === "gone")
-    return banner("link", "The kernel has stopped. Run this cell again to carry on.");
-  const text = "Waiting for the kernel. It may be busy; if it has stopped, run this cell again.";
+    return banner("link", `The kernel has stopped.${loss} Run this cell again to carry on.`);
+  const text = `Waiting for the kernel. It may be busy; if it has stopped, run this cell again.${loss}`;
   return banner(
     "link",
     text,

@@ -31,7 +31,7 @@ import { tools } from "./tools.js";
  * @property {import("../looks.js").Looks} looks
  * @property {import("../player.js").Player} player
  * @property {import("../study/desk.js").Desk} desk
- * @property {import("../link.js").Health} health
+ * @property {Pick<import("../link.js").Link, "health" | "unsaved" | "lost">} line
  */
 
 /**

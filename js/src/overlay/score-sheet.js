@@ -3,26 +3,31 @@
 import { cardWords } from "../cards.js";
 import { classes, h, picture, unseen } from "../dom.js";
 import { scroller } from "./scroller.js";
-import { dealerMark } from "./seats.js";
+import { dealerMark, nameTag } from "./seats.js";
 
 /** @import { Result, Round } from "../types.js" */
 /** @import { Screen } from "./index.js" */
+
+/**
+ * A seat's avatar and name.
+ * @param {Screen} screen
+ * @param {Round["seats"][number]} seat
+ */
+function who({ settings, looks }, { chair, name }) {
+  const avatar = picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar");
+  return [avatar, nameTag(settings.names[chair] || name)];
+}
+
+/** A keyboard can only scroll what it can reach. @param {string} label */
+const reachable = (label) => ({ role: "group", "aria-label": label, tabindex: 0 });
 
 /**
  * @param {Screen} screen
  * @param {Round} round
  * @param {Result} result
  */
-export function scoreSheet({ settings, looks }, { seats, standing }, result) {
-  const names = seats.map(({ chair, name }) => settings.names[chair] || name);
-  /** @param {number} seat */
-  const nameOf = (seat) =>
-    h("span", { class: "ls-name", dir: "auto", title: names[seat] }, names[seat]);
-  /** @param {number} seat */
-  const avatarOf = (seat) => {
-    const { chair } = seats[seat];
-    return picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar");
-  };
+export function scoreSheet(screen, round, result) {
+  const { seats, standing } = round;
   const latest = standing.scores[standing.scores.length - 1];
 
   const hands = result.hands.map((hand, seat) => {
@@ -30,7 +35,7 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
       h(
         "span",
         { class: "ls-counted" },
-        picture(looks.face(card, "large-index"), "ls-mini"),
+        picture(screen.looks.face(card, "large-index"), "ls-mini"),
         unseen(`${cardWords(card)}: `),
         String(result.points[seat][index]),
       ),
@@ -38,8 +43,7 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
     return h(
       "li",
       {},
-      avatarOf(seat),
-      nameOf(seat),
+      who(screen, seats[seat]),
       hand.length > 0
         ? h("span", { class: "ls-counting", style: `--cards:${hand.length}` }, cards)
         : h("em", {}, "Went out"),
@@ -47,12 +51,25 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
     );
   });
 
-  const lowest = Math.min(...standing.totals);
-  const heads = seats.map((_, seat) =>
+  return h(
+    "div",
+    { class: "ls-scores" },
+    scroller({ class: "ls-hands", ...reachable("Points in each hand") }, [h("ul", {}, hands)]),
+    roundsTable(screen, round),
+  );
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Round} round
+ */
+export function roundsTable(screen, { seats, standing }) {
+  const lowest = standing.scores.length > 0 ? Math.min(...standing.totals) : null;
+  const heads = seats.map((each, seat) =>
     h(
       "th",
       { scope: "col" },
-      h("div", {}, avatarOf(seat), nameOf(seat), seat === standing.dealer && dealerMark()),
+      h("div", {}, who(screen, each), seat === standing.dealer && dealerMark()),
     ),
   );
   const rounds = standing.scores.map((scores, index) =>
@@ -74,16 +91,9 @@ export function scoreSheet({ settings, looks }, { seats, standing }, result) {
   const table = h(
     "table",
     { "aria-label": "Score sheet" },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), heads)),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, unseen("Round")), heads)),
     h("tbody", {}, rounds),
     h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), totals)),
   );
-  /** A keyboard can only scroll what it can reach. @param {string} label */
-  const reachable = (label) => ({ role: "group", "aria-label": label, tabindex: 0 });
-  return h(
-    "div",
-    { class: "ls-scores" },
-    scroller({ class: "ls-hands", ...reachable("Points in each hand") }, [h("ul", {}, hands)]),
-    h("div", { class: "ls-rounds", ...reachable("Rounds") }, table),
-  );
+  return h("div", { class: "ls-rounds", ...reachable("Rounds") }, table);
 }

@@ -1,14 +1,24 @@
 /** The plate at each seat: avatar, name, card count, and whose turn it is. */
 
 import { cardWords } from "../cards.js";
-import { classes, h, picture, pixels, unseen } from "../dom.js";
+import { button, classes, h, picture, pixels, unseen } from "../dom.js";
 import { showsResult } from "../modes.js";
 import { counted } from "../words.js";
 import { diagram } from "./diagram.js";
+import { icon } from "./icons.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Round } from "../types.js" */
 /** @import { Screen } from "./index.js" */
+
+/**
+ * The stylesheet sets a longer name in smaller letters, before it cuts any off.
+ * @param {string} name
+ */
+export function nameTag(name) {
+  const style = `--letters:${[...name].length}`;
+  return h("span", { class: "ls-name", dir: "auto", title: name, style }, name);
+}
 
 /**
  * @param {Screen} screen
@@ -20,12 +30,7 @@ export function plate({ settings, looks }, chair, usualName, ...details) {
   const name = settings.names[chair] || usualName;
   return [
     picture(looks.avatar(settings.avatars[chair], chair), "ls-avatar"),
-    h(
-      "span",
-      { class: "ls-label" },
-      h("span", { class: "ls-name", dir: "auto", title: name }, name),
-      h("span", { class: "ls-detail" }, details),
-    ),
+    h("span", { class: "ls-label" }, nameTag(name), h("span", { class: "ls-detail" }, details)),
   ];
 }
 
@@ -46,7 +51,7 @@ export function plateAt({ layout }, place, ...states) {
     style: pixels({
       left: x,
       top: y,
-      "max-width": width,
+      "--width": width,
       "--plate": plateHeight,
       "--card": cardWidth,
     }),
@@ -95,13 +100,31 @@ export function plates(screen, round) {
       ),
       !!open?.length && unseen(`: ${open.map(cardWords).join(", ")}`),
       spread && diagram(spread, screen.layout.seats[place - 1], screen.settings.card_face),
-      scored &&
-        !dealing &&
-        h("span", { class: "ls-total" }, counted(standing.totals[seat], "point")),
+      scored && !dealing && total(screen, standing.totals[seat], place === 0),
       scored && standing.dealer === seat && dealerMark(),
     );
   });
   return h("ul", { class: "ls-seats", "data-key": "seats", "aria-label": "Players" }, items);
+}
+
+/**
+ * The viewer's own is the way to the score sheet.
+ * @param {Screen} screen
+ * @param {number} points
+ * @param {boolean} own
+ */
+function total({ player }, points, own) {
+  const words = counted(points, "point");
+  if (!own) return h("span", { class: "ls-total" }, words);
+  return [
+    unseen(words),
+    button(
+      "Score sheet",
+      () => player.change({ panel: { name: "scores" } }),
+      { class: "ls-tally", title: "Score sheet", "aria-keyshortcuts": "S" },
+      h("span", { class: "ls-total", "aria-hidden": true, "data-words": words }, icon("sheet")),
+    ),
+  ];
 }
 
 export function dealerMark() {

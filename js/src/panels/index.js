@@ -7,6 +7,7 @@ import { aidQuestion, aids } from "./aids.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
+import { scores } from "./scores.js";
 import { settings } from "./settings.js";
 import { why } from "./why.js";
 
@@ -74,6 +75,7 @@ function contents(screen, open) {
   if (open.name === "settings") return settings(screen);
   if (open.name === "rules") return houseRules(screen, open);
   if (open.name === "help") return help(screen);
+  if (open.name === "scores") return scores(screen);
   if (open.name === "aids") return aids(screen);
   if (open.name === "aid") return aidQuestion(screen, open.aid);
   if (open.name === "why") return why(screen);
