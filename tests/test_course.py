@@ -126,11 +126,16 @@ def said(cell):
     return cell.outputs[-1].data["text/plain"]
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_path, monkeypatch):
-    # The user's own kernels and profile must not stand in for this Python.
+@pytest.fixture
+def _own_jupyter(tmp_path, monkeypatch):
+    """The user's own kernels and profile must not stand in for this Python."""
     for variable in ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(variable, str(tmp_path / variable))
+
+
+@pytest.mark.usefixtures("_own_jupyter")
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_path, monkeypatch):
     # Results do not depend on the number of cores, and other tests want them.
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     lesson = read(EXAMPLES / f"{name}.ipynb")
@@ -181,3 +186,27 @@ def test_a_cell_that_the_solutions_repeat_is_the_lessons_own(name):
     given = {cell.id: cell.source for cell in lesson.cells if cell not in exercises(lesson)}
     for cell in read(EXAMPLES / "solutions" / f"{name}.ipynb").cells:
         assert cell.source == given.get(cell.id, cell.source)
+
+
+PROGRESS = """
+import time
+from IPython.utils.capture import capture_output
+from longsuit_widget import bots, tournament
+
+def slow_tournament():
+    naps = [0.6]  # the bar waits half a second
+    sleepy = lambda view, rng: time.sleep(naps.pop() if naps else 0) or view.legal_moves[0]
+    tournament([sleepy, bots.LongSuit()], games=4)
+
+with capture_output() as seen:
+    slow_tournament()
+assert '<progress value="2" max="4"' in seen.outputs[0].data["text/html"]
+slow_tournament()
+"""
+
+
+@pytest.mark.usefixtures("_own_jupyter")
+def test_a_finished_progress_bar_leaves_nothing_to_show_after_a_reload():
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(PROGRESS)])
+    NotebookClient(notebook).execute()
+    assert [output.data for output in notebook.cells[0].outputs] == [{"text/plain": ""}]

@@ -1,6 +1,7 @@
 """A bot that fails is reported with what it takes to make it fail again."""
 
 import gc
+import pickle
 import sys
 import threading
 
@@ -76,13 +77,9 @@ def test_a_worker_reports_the_same_failure_even_if_its_error_cannot_be_pickled()
     assert str(again.value.args[0]) in there.cause
 
 
-def test_a_bot_that_cannot_be_sent_to_a_worker_is_told_what_to_do():
-    lock = threading.Lock()
-
-    def locking(view, rng):
-        with lock:
-            return view.legal_moves[0]
-
-    with pytest.raises(TypeError, match=r"cannot be sent to another process.*workers=1"):
-        tournament([locking, LongSuit()], games=8, workers=2)
-    assert tournament([locking, LongSuit()], games=8, workers=1).games == 8
+def test_an_error_is_unchanged_by_what_is_done_with_its_game_and_rng():
+    error = failure(seldom(lambda luck: 1 / 0), workers=None)
+    before = str(error), error.game.to_json(), error.rng.random()
+    error.game.play(error.game.legal_moves[0])
+    for each in (error, pickle.loads(pickle.dumps(error))):
+        assert (str(each), each.game.to_json(), each.rng.random()) == before

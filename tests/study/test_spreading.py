@@ -1,6 +1,8 @@
 """Tournaments on several cores and on a cluster, run from a script as from a notebook."""
 
+import importlib
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -8,12 +10,15 @@ import threading
 import time
 import warnings
 
+import cloudpickle
+import numpy as np
 import psutil
 import pytest
 from tqdm import TMonitor, tqdm
 
 from longsuit_widget import tournament
 from longsuit_widget.bots import LongSuit
+from longsuit_widget.bots.printing import MOST_LINES
 
 SPREAD = """
 import sys
@@ -54,8 +59,11 @@ import os, sys, time
 from pathlib import Path
 from longsuit_widget import bots, tournament
 
+script = os.getpid()
+
 def stuck(view, rng):
-    Path(sys.argv[1], f"{os.getpid()}.pid").touch()
+    if os.getpid() != script:
+        Path(sys.argv[1], f"{os.getpid()}.pid").touch()
     time.sleep(600)
 
 try:
@@ -72,6 +80,87 @@ def test_a_seed_gives_one_result_on_one_core_on_two_and_on_a_dask_cluster(tmp_pa
         [sys.executable, tmp_path / "spread.py", tmp_path], capture_output=True, text=True
     )
     assert done.stdout == "BotError 0\n[True, True, True, True]\nTrue\n", done.stderr
+    assert "without workers" not in done.stderr
+
+
+def results(bot, workers):
+    random.seed(1)
+    np.random.seed(1)
+    return tournament(
+        [bot, LongSuit()], games=96, seed=1, workers=workers, progress=False
+    ).by_game()
+
+
+STUDENT = """
+import os
+from pathlib import Path
+import my_helper
+
+def bot(view, rng):
+    print("thinking")
+    Path(f"{os.getpid()}.pid").touch()
+    return view.legal_moves[my_helper.place(len(view.legal_moves))]
+"""
+
+
+def test_workers_play_the_code_as_it_is_loaded_and_in_this_folder(tmp_path, monkeypatch, capfd):
+    results(lambda view, rng: view.legal_moves[0], workers=2)  # joblib would keep these workers
+    helper = tmp_path / "my_helper.py"
+    helper.write_text("def place(count): return 0")
+    (tmp_path / "my_bot.py").write_text(STUDENT)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    mine = importlib.import_module("my_bot")
+    old = results(mine.bot, workers=1)
+
+    helper.write_text("PLACE = 0\ndef place(count): return PLACE % count")
+    importlib.reload(mine.my_helper).PLACE = 1
+    helper.write_text("def place(count): return -1  # saved, but never reloaded")
+    capfd.readouterr()
+    spread = results(mine.bot, workers=2)
+    printed = capfd.readouterr()
+    assert (printed.out.count("thinking"), printed.err) == (MOST_LINES, "")
+    assert len(list(tmp_path.glob("*.pid"))) > 1
+    assert spread.equals(results(mine.bot, workers=1))
+    assert not spread.equals(old)
+    assert cloudpickle.list_registry_pickle_by_value() == set()
+    del sys.modules["my_bot"], sys.modules["my_helper"]
+
+
+def locking():
+    lock = threading.Lock()
+    return lambda view, rng: lock and view.legal_moves[0]
+
+
+def remembering():
+    calls = []
+    return lambda view, rng: calls.append(1) or view.legal_moves[-1 if len(calls) < 10 else 0]
+
+
+def lucky():
+    return lambda view, rng: view.legal_moves[random.randrange(2) * -np.random.randint(2)]
+
+
+def homebound():
+    home = os.getpid()
+    return lambda view, rng: {home: view.legal_moves[0]}[os.getpid()]
+
+
+@pytest.mark.parametrize(
+    ("make", "why"),
+    [
+        (locking, "cannot be copied"),
+        (remembering, "chose other moves"),
+        (lucky, "chose other moves"),
+        (homebound, "failed (KeyError"),
+    ],
+)
+def test_a_bot_that_workers_cannot_stand_in_for_plays_here(make, why, capsys):
+    alone = results(make(), workers=1)
+    assert results(make(), workers=None).equals(alone)
+    assert capsys.readouterr().err == ""
+    assert results(make(), workers=2).equals(alone)
+    assert why in capsys.readouterr().err
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send SIGINT to one process")

@@ -3,6 +3,7 @@
 Each mix of kinds of built-in bot is compiled separately, so only two mixes are used.
 """
 
+import random
 import time
 from collections import Counter
 from functools import partial
@@ -13,7 +14,10 @@ import pytest
 from study.entrants import any_card, first_move
 
 from longsuit_widget import Game, Match, Rules, tournament
-from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
+from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level, style
+from longsuit_widget.bots.printing import CUT, MOST_LINES
+from longsuit_widget.bots.style import Style
+from longsuit_widget.study.tournaments import built_in
 from longsuit_widget.study.tournaments.results import interval
 
 BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]
@@ -152,11 +156,39 @@ def test_a_subclass_of_a_built_in_bot_is_really_called():
     assert len(calls) > 5
 
 
-def test_a_game_that_cannot_be_repeated_is_not_passed_off_as_the_real_one():
-    own = Random(0)
-    result = run([lambda view, rng: any_card(view, own), LongSuit()], Rules.action(), games=2)
-    with pytest.raises(RuntimeError, match="went differently when played again"):
-        result.game(0)
+@pytest.mark.parametrize("rules", [Rules(), Rules.action(target=30)], ids=repr)
+def test_a_game_is_the_one_that_was_played_though_its_bots_would_not_repeat_it(rules):
+    made = []
+
+    def fickle(view, rng):
+        made.append(random.choice(view.legal_moves))
+        return made[-1]
+
+    result = run([fickle, fickle], rules, games=70)
+    games = check_every_game(result)
+    assert [move for each in games for game in rounds_of(each) for move in game.moves] == made
+    assert result.game(0) is not result.game(0)
+
+
+def test_a_compiled_game_that_goes_differently_is_refused(monkeypatch):
+    result = run(BASELINES[:2], games=200)
+    monkeypatch.setattr(built_in, "style_of", lambda bot: Style(style.RANDOM_CARD))
+    for number in range(200):
+        with pytest.raises(RuntimeError, match="went differently when played again"):
+            result.game(number)
+
+
+def test_a_seed_gives_the_games_that_it_always_gave():
+    assert run(IN_PYTHON[:2], games=400).by_game().points.sum() == 6903
+
+
+def test_a_bot_that_prints_is_heard_only_at_first(capsys):
+    def chatty(view, rng):
+        print(view.hand)
+        return view.legal_moves[0]
+
+    run([chatty, LongSuit()], games=40)
+    assert capsys.readouterr().out.splitlines(keepends=True)[MOST_LINES:] == [CUT]
 
 
 @pytest.mark.parametrize(("count", "games"), [(2, 200), (4, 400)])

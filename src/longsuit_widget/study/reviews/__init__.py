@@ -23,14 +23,14 @@ _STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just
 
 def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
     """Grade every move of a game or match, and split each seat's result into luck and play."""
-    from tqdm.auto import tqdm  # a table reviews too, and has no use for it
+    from longsuit_widget.study.progress import progress_bar  # a table's review has no use for it
 
     if not isinstance(game, Game | Match):
         raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}")
-    seed, hidden = seed_or_entropy(seed), not true_or_false("progress", progress)
+    seed, shown = seed_or_entropy(seed), true_or_false("progress", progress)
     rounds = [each.copy() for each in (game.rounds if isinstance(game, Match) else [game])]
     total, reviews = sum(len(each.moves) + 1 for each in rounds), []
-    with tqdm(total=total, unit=" moves", delay=0.5, leave=False, disable=hidden) as bar:
+    with progress_bar(total, "moves", shown=shown) as bar:
         for number, each in enumerate(rounds):
             for so_far in reviewing(each, seed, number, {}):
                 bar.update()

@@ -2,30 +2,27 @@
 
 import reprlib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from pickle import PicklingError
+from contextlib import closing
 
-import joblib
 import numpy as np
-from tqdm.auto import tqdm
 
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
+from longsuit_widget.bots.printing import Printout, caught
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
+from longsuit_widget.study.progress import progress_bar
 from longsuit_widget.study.tournaments.built_in import CompiledSchedule, style_of
 from longsuit_widget.study.tournaments.by_view import BotError, PythonSchedule
 from longsuit_widget.study.tournaments.results import Tournament
+from longsuit_widget.study.tournaments.schedule import Schedule
+from longsuit_widget.study.tournaments.spreading import compiled_batches, python_batches
 
 __all__ = ["BotError", "Tournament", "tournament"]
 
 MOST_GAMES = 100_000_000
-_UNSENDABLE = (
-    "A bot cannot be sent to another process: it holds something that cannot be pickled, such as "
-    "a lock, an open file or a widget. Pass workers=1 to play in this process."
-)
 
 
 def tournament(
@@ -39,48 +36,33 @@ def tournament(
     """Seat two to four bots together for so many games: whole matches, if the rules have a target.
 
     Each deal is played once with each bot in each seat, so `games` is rounded up to a multiple of
-    the number of bots. `workers` is how many cores to use, by default all; inside
-    `joblib.parallel_config(backend="dask")` the work goes to that cluster. For a given seed the
-    result does not depend on either.
+    the number of bots. `workers` is how many cores to use, and -1 is all. By default, built-in bots
+    use all and your own play in this process. Inside `joblib.parallel_config(backend="dask")` the
+    work goes to that cluster. For a given seed the result does not depend on either.
     """
     names, seated = _entrants(bots)
     deals = -(-whole_number("games", games, 1, MOST_GAMES) // len(seated))
-    jobs = -1 if workers in (None, -1) else whole_number("workers", workers, 1, 10_000)
-    hidden = not true_or_false("progress", progress)
-    compiled = all(style_of(bot) for bot in seated)
-    schedule = (CompiledSchedule if compiled else PythonSchedule)(
-        seated, names, rules_or_default(rules), deals, seed_or_entropy(seed)
-    )
+    if workers not in (None, -1):
+        workers = whole_number("workers", workers, 1, 10_000)
+    shown = true_or_false("progress", progress)
+    plan = seated, names, rules_or_default(rules), deals, seed_or_entropy(seed)
+    schedule: Schedule
+    if all(style_of(bot) for bot in seated):
+        batches = compiled_batches(schedule := CompiledSchedule(*plan), workers)
+    else:
+        batches = python_batches(schedule := PythonSchedule(*plan), workers)
 
     shares = np.empty((deals * len(seated), len(seated)), np.float32)
     points = np.empty(shares.shape, np.int32)
-    batches = range(0, deals, schedule.batch_size)
-    # Compiled code releases the interpreter's lock, so threads are enough for it.
-    parallel = joblib.Parallel(
-        min(jobs, len(batches)) if len(batches) > 1 else 1,
-        prefer="threads" if compiled else None,
-        return_as="generator",
-    )
-    with tqdm(total=len(shares), unit=" games", delay=0.5, leave=False, disable=hidden) as bar:
-        results = parallel(joblib.delayed(schedule.play)(first) for first in batches)
-        try:
-            done = 0
-            for result in results:
-                # Returned, not raised, so that it is the first in order and not the first in time.
-                if isinstance(result, BotError):
-                    raise result
-                start, done = done, done + len(result.shares)
-                shares[start:done], points[start:done] = result
-                bar.update(done - start)
-        except BaseException as error:
-            schedule.stop[0] = 1
-            # This makes joblib stop its workers. Closing would too, but warns of the lost work.
-            with suppress(type(error)):
-                results.throw(error)
-            if isinstance(error, PicklingError):
-                raise TypeError(_UNSENDABLE) from error
-            raise
-    return Tournament(schedule, shares, points)
+    traces, done = [], 0
+    bar = progress_bar(len(shares), "games", shown=shown)
+    with bar, caught(Printout(echo=True)), closing(batches):
+        for batch in batches:
+            start, done = done, done + len(batch.shares)
+            shares[start:done], points[start:done] = batch.shares, batch.points
+            traces.append(batch.trace)
+            bar.update(done - start)
+    return Tournament(schedule, shares, points, traces)
 
 
 def _entrants(bots: Sequence[Bot] | Mapping[str, Bot]) -> tuple[list[str], list[Bot]]:

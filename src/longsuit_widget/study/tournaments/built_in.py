@@ -1,5 +1,7 @@
 """Tournament games between built-in bots, played wholly by compiled code."""
 
+import zlib
+
 import numpy as np
 
 from longsuit_widget.bots import ISMCTS, Bot, Champion, LongSuit, MonteCarlo, RandomCard, style
@@ -57,9 +59,15 @@ class CompiledSchedule(Schedule):
     def play(self, first_deal: int) -> Batch:
         return self._play(first_deal, followed=-1)[0]
 
-    def replay(self, game: int) -> Match:
+    def replay(self, game: int, trace: bytes) -> Match:
+        """Moves are too many to keep, so the batch is played again. Its trace is a checksum."""
         deal = game // len(self.bots)
-        rounds = self._play(deal - deal % self.batch_size, followed=game)[1]
+        again, rounds = self._play(deal - deal % self.batch_size, followed=game)
+        if again.trace != trace:
+            raise RuntimeError(
+                f"Game {game} went differently when played again. It may have been played on "
+                "another kind of processor, or a bot's weights may have changed since."
+            )
         return Match.from_json(record.write(self.rules, (0,) * len(self.bots), rounds))
 
     def _play(self, first_deal: int, followed: int) -> tuple[Batch, list[record.Round]]:
@@ -92,7 +100,8 @@ class CompiledSchedule(Schedule):
         if target:
             lowest = totals == totals.min(axis=1, keepdims=True)
             shares = lowest / lowest.sum(axis=1, keepdims=True)
-        return self.by_bot(games, shares, totals), rounds
+        checksum = zlib.crc32(totals.data).to_bytes(4) + playing.bytes(4)
+        return self.by_bot(games, shares, totals, checksum), rounds
 
     def _equipment(
         self,

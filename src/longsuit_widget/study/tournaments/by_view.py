@@ -16,6 +16,7 @@ from longsuit_widget.study.tournaments.schedule import Batch, Schedule
 
 # The baselines' own choices, without the cost of a view and an explanation that nobody reads.
 _SHORTCUTS = {RandomCard: heuristics.random_card, LongSuit: heuristics.long_suit}
+_BETWEEN_GAMES = b"\xff"  # no move has this number
 
 
 @dataclass(eq=False)
@@ -25,17 +26,25 @@ class BotError(Exception):
     name: str
     number: int
     """Of the game in the tournament."""
-    game: Game
-    """As it stood, with the bot to move."""
-    rng: Random
+    _game: Game
+    _rng: Random
     cause: str
 
     @property
+    def game(self) -> Game:
+        """As it stood, with the bot to move. It is a new copy each time, free to be played on."""
+        return self._game.copy()
+
+    @property
+    def rng(self) -> Random:
+        return copy(self._rng)
+
+    @property
     def view(self) -> View:
-        return self.game.view()
+        return self._game.view()
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (self.name, self.number, self.game, self.rng, self.cause)
+        return type(self), (self.name, self.number, self._game, self._rng, self.cause)
 
     def __str__(self) -> str:
         return (
@@ -51,32 +60,41 @@ class PythonSchedule(Schedule):
         # Each deal has a seed of its own, so the size changes no result.
         return max(1, min(self.deals // 16, 100))
 
-    def play(self, first_deal: int) -> Batch | BotError:
+    def play(self, first_deal: int, backwards: bool = False) -> Batch:
+        """Its trace is every move, a byte for each, so that no bot has to repeat itself."""
         games = self.games_from(first_deal)
         shares = np.zeros((len(games), len(self.bots)))
         points = np.zeros(shares.shape, np.int64)
-        for row, seating in enumerate(self.seating(games).tolist()):
+        moves = [b""] * len(games)
+        rows = list(enumerate(self.seating(games).tolist()))
+        for row, seating in reversed(rows) if backwards else rows:
             number = int(games[row])
             played = self._play(number, seating, keep_rng=False)
             if isinstance(played, BotError):
                 again = self._play(number, seating, keep_rng=True)
-                return again if isinstance(again, BotError) else played
+                raise again if isinstance(again, BotError) else played
             winners = played.winners
             for seat in winners:
                 shares[row, seat] = 1 / len(winners)
             points[row] = played.totals
-        return self.by_bot(games, shares, points)
+            moves[row] = bytes([move.number for game in played.rounds for move in game.moves])
+        return self.by_bot(games, shares, points, _BETWEEN_GAMES.join(moves))
 
-    def replay(self, game: int) -> Match:
-        played = self._play(game, self.seating(np.array([game]))[0].tolist(), keep_rng=True)
-        if isinstance(played, BotError):
-            raise played
-        return played
+    def replay(self, game: int, trace: bytes) -> Match:
+        match = self._dealt(game)
+        for move in trace.split(_BETWEEN_GAMES)[game % (self.batch_size * len(self.bots))]:
+            if match.game.over:
+                match.next_round()
+            match.play(MOVES[move])
+        return match
+
+    def _dealt(self, number: int) -> Match:
+        seed = _seed_for(f"deal {number // len(self.bots)} of {self.seed}")
+        return Match(self.rules, len(self.bots), seed, first=0)
 
     def _play(self, number: int, seating: list[int], keep_rng: bool) -> Match | BotError:
         """Copying the generator before every call is slow, so only a second try does it."""
-        deal_seed = _seed_for(f"deal {number // len(seating)} of {self.seed}")
-        match = Match(self.rules, len(seating), deal_seed, first=0)
+        match = self._dealt(number)
         bots = [self.bots[index] for index in seating]
         shortcuts = [_SHORTCUTS.get(type(bot)) for bot in bots]
         rngs = [Random(f"bot {index} in game {number} of {self.seed}") for index in seating]

@@ -30,12 +30,15 @@ def interval(by_deal: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 class Tournament:
-    """A shared win counts as a fraction. Only results are kept; a game is replayed on request."""
+    """A shared win counts as a fraction. Each call of `game` makes a separate one."""
 
-    def __init__(self, schedule: Schedule, shares: Floats, points: NDArray[np.int32]) -> None:
+    def __init__(
+        self, schedule: Schedule, shares: Floats, points: NDArray[np.int32], traces: list[bytes]
+    ) -> None:
         self._schedule = schedule
         self._shares = shares
         self._points = points
+        self._traces = traces
         self.names = tuple(schedule.names)
         self.rules = schedule.rules
         self.games = len(shares)
@@ -72,22 +75,14 @@ class Tournament:
 
     def seats(self, game: int) -> tuple[str, ...]:
         """The bot in each seat of a game."""
-        return tuple(self.names[bot] for bot in self._seating(game))
-
-    def _seating(self, game: int) -> list[int]:
         game = whole_number("game", game, 0, self.games - 1)
-        seating: list[int] = self._schedule.seating(np.array([game]))[0].tolist()
-        return seating
+        return tuple(self.names[bot] for bot in self._schedule.seating(np.array([game]))[0])
 
     def game(self, game: int) -> Game | Match:
         """A game with all its moves, ready for `to_json` or `replay`; a `Match` if it was one."""
-        seating = self._seating(game)
-        match = self._schedule.replay(int(game))
-        if list(match.totals) != self._points[game, seating].tolist():
-            raise RuntimeError(
-                f"Game {game} went differently when played again. A bot must take all its chance "
-                "from `rng`, keep nothing between games, and have no time limit."
-            )
+        game = whole_number("game", game, 0, self.games - 1)
+        batch = game // len(self.names) // self._schedule.batch_size
+        match = self._schedule.replay(game, self._traces[batch])
         return match if self.rules.target else match.game
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":

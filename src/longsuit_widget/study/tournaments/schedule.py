@@ -18,6 +18,8 @@ class Batch(NamedTuple):
 
     shares: Floats
     points: Integers
+    trace: bytes
+    """What `replay` needs to give one of these games just as it was played."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,17 @@ class Schedule(ABC):
     def batch_size(self) -> int: ...
 
     @abstractmethod
-    def play(self, first_deal: int) -> Batch | Exception:
+    def play(self, first_deal: int) -> Batch:
         """The batch that starts with this deal."""
 
     @abstractmethod
-    def replay(self, game: int) -> Match: ...
+    def replay(self, game: int, trace: bytes) -> Match:
+        """A game of the batch that left this trace."""
+
+    @property
+    def first_deals(self) -> range:
+        """Of each batch."""
+        return range(0, self.deals, self.batch_size)
 
     def games_from(self, first_deal: int) -> Integers:
         last_deal = min(first_deal + self.batch_size, self.deals)
@@ -61,7 +69,8 @@ class Schedule(ABC):
         seating: Integers = orders[deal % len(orders), (np.arange(count) - turned) % count]
         return seating
 
-    def by_bot(self, games: Integers, shares: Floats, points: Integers) -> Batch:
+    def by_bot(self, games: Integers, shares: Floats, points: Integers, trace: bytes) -> Batch:
         """Rearrange results that are listed by seat."""
         seats = self.seating(games).argsort(axis=1)
-        return Batch(np.take_along_axis(shares, seats, 1), np.take_along_axis(points, seats, 1))
+        shares, points = np.take_along_axis(shares, seats, 1), np.take_along_axis(points, seats, 1)
+        return Batch(shares, points, trace)
