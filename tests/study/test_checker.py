@@ -69,6 +69,7 @@ def changes_the_view(view, rng):
 
 def chatters(view, rng):
     print("<thinking>" * 10_000)
+    print("and more", file=sys.stderr)
     return "<b>"
 
 
@@ -157,7 +158,7 @@ def test_a_slow_bot_still_meets_every_kind_of_rare_position(monkeypatch):
 
 def test_what_a_bot_prints_is_kept_short_and_shown_as_text(capsys):
     html = check(chatters, **LIMITS)._repr_html_()
-    assert capsys.readouterr().out == ""
+    assert tuple(capsys.readouterr()) == ("", "")
     assert 0 < html.count("&lt;thinking&gt;") < 1000
     assert "<thinking>" not in html
     assert "<svg" in html
@@ -165,11 +166,50 @@ def test_what_a_bot_prints_is_kept_short_and_shown_as_text(capsys):
 
 def test_the_failure_happens_again_by_hand_and_at_the_table():
     report = check(chooses_from_nothing, **LIMITS)
+    before = str(report), report.game.to_json()
     with pytest.raises(IndexError):
         chooses_from_nothing(report.view, report.rng)
     table = Table(report.game, opponents=[chooses_from_nothing])
     assert type(table.error) is type(report.error) is IndexError
     table.close()
+    Table(report.game, opponents=[bots.LongSuit()]).close()
+    assert (str(report), report.game.to_json()) == before
+
+
+class Picky:
+    def __call__(self, view, rng):
+        return view.legal_moves[0 if len(view.history) < 9 else 99]
+
+
+@pytest.mark.parametrize("options", [{}, {"rules": Rules.action(), "players": 3, "seed": 4}])
+def test_the_suggested_line_opens_that_position_with_that_bot(options):
+    mine = Picky()
+    report = check(mine, **LIMITS, **options)
+    line = str(report).split("At the table: ")[1]
+    table = eval(line, {"Table": Table, "check": check, "Rules": Rules, "mine": mine})
+    assert type(table.error) is IndexError
+    assert table.game.view() == report.view
+    table.close()
+
+
+def is_wild(card):
+    return card.rank == 8
+
+
+@pytest.mark.parametrize(
+    ("bot", "note"),
+    [
+        (lambda view, rng: is_wild(view.top), "A rank never equals 8, so write '8' in: card.rank"),
+        (lambda view, rng: view.suit in ("S", "hearts"), "'hearts', so write 'H'"),
+        (lambda view, rng: view.top != "10h", "A card never equals '10h', so write '10H'"),
+        (lambda move, rng: move == "Draw", "'Draw', so write 'draw'"),
+        (lambda view, rng: view.top.rank in (8, "8") or view.suit == "H" or view.seat == 2, ""),
+    ],
+)
+def test_a_comparison_that_is_never_true_is_pointed_out(bot, note):
+    report = check(bot, **LIMITS)
+    assert note in str(report)
+    assert ("Note:" in str(report)) == bool(note)
 
 
 def test_the_usual_positions_cover_the_game():

@@ -7,7 +7,8 @@ import nbformat
 import pytest
 
 from longsuit_widget import Rules, bots
-from longsuit_widget.study.course import EXERCISES, check_answer
+from longsuit_widget.bots.printing import CUT, MOST_LINES
+from longsuit_widget.study.course import EXERCISES, asking, check_answer
 
 SOLUTIONS = sorted((Path(__file__).parents[2] / "examples" / "solutions").glob("*.ipynb"))
 
@@ -25,24 +26,29 @@ SLIPS = [
     ("2.1", "max(", "min(", "H is longer"),
     ("2.1", '"SHCD",', '[c.suit for c in hand if c.rank != "8"],', "raised ValueError"),
     ("2.2", "return -100", "return 100", "57% is wanted"),
-    ("2.2", "if not move.card:", "if move == 'draw':", "report = check(bot)"),
-    ("3.1", "1.96 * ", "", "give a margin of 0.196"),
-    ("3.1", " ** 2", "", "gave 10."),
+    ("2.2", "if not move.card:", "if move == 'draw':", "Table(check.position("),
+    ("2.2", "view.legal_moves}", "view.legalmoves}", "Did you mean legal_moves?"),
+    ("3.1", "1.96 * ", "", "a margin of 0.196. A 95% margin is 1.96"),
+    ("3.1", " ** 2", "", "Square it all"),
     ("3.2", "scores.std(ddof=1)", "0.5", "960 split"),
     ("3.2", "1.96 * ", "", "49.1% to 55.3%"),
     ("3.2", "abs(lead)", "lead", "'worse'"),
     ("4.1", "comb(unseen - wanted, held) / comb(unseen, held)", "(1 - wanted / unseen) ** held",
      "cannot be dealt again"),
-    ("4.1", "return comb", "return 1 - comb", "the chance is 0.75"),
+    ("4.1", "return comb", "return 1 - comb", "0.75. Yours is the chance that it has at least one"),
     ("4.2", "1 - view.seat", "1", "not always 0"),
+    ("4.1", "from math import comb", "", "the cell which defines or imports it"),
+    ("4.2", "1 - view.seat", "view.seat", "your own hand"),
     ("4.2", "move.suit or ", "", "the one named"),
     ("4.2", ', "8")', ",)", "and the eights"),
     ("5.1", "[view.seat]", "[0]", "view.seat's"),
-    ("5.1", "max(wins", "min(wins", "loses every play-out"),
+    ("5.1", "max(wins", "min(wins", "loses every time"),
     ("5.1", "rng, deals)", "rng, deals, uniform=True)", "just drew on clubs"),
-    ("5.1", "max(wins, key=wins.get)", "'KS'", "not a legal move"),
+    ("5.1", "max(wins, key=wins.get)", "'KS'", "is not in its hand"),
     ("5.2", "return inf", "return 0", "has not been tried comes first"),
     ("5.2", " + 0.7 * sqrt(log(child.available) / child.visits)", "", "hardly been tried"),
+    ("5.2", "0.7 * ", "", "0.7 times the square root"),
+    ("5.2", "0.7 * sqrt", "0.7 * ", "0.7 times the square root"),
     ("5.2", "log(child.available)", "log(1000)", "own `available`"),
     ("5.2", "child.available += 1", "pass", "raised by 1"),
     ("5.2", "game.turn, move", "0, move", "(game.turn, move)"),
@@ -60,16 +66,23 @@ SLIPS = [
     ("6.2", "[features(view), [", "[-features(view), [", "should come last"),
     ("7.1", "a.mean() - b.mean()", "b.mean() - a.mean()", "a less b"),
     ("7.1", "np.sqrt(variance)", "(a.std() / len(a) ** 0.5 + b.std() / len(b) ** 0.5)", "Square"),
-    ("7.1", "/ len(b)", "/ len(a)", "gave a margin"),
+    ("7.1", "/ len(b)", "/ len(a)", "over their own number"),
+    ("7.1", "1.96 * ", "", "A 95% margin is 1.96"),
+    ("7.1", "1.96 * ", "2 * 1.96 * ", "half of the interval"),
+    ("7.1", "np.sqrt(variance)", "variance", "Take the root"),
+    ("7.1", "a.mean() - b.mean(), 1.96 * np.sqrt(variance)",
+     "1.96 * np.sqrt(variance), a.mean() - b.mean()", "the gap first"),
 ]  # fmt: skip
 
 
-def solved(exercise, old, new):
-    """The verdict on a solution with a slip in it. Of earlier answers, none is checked."""
-    cells = nbformat.read(SOLUTIONS[int(exercise[0]) - 1], as_version=4).cells
+def solved(exercise, old="", new=""):
+    """The verdict on a solution with a slip in it, pasted into the lesson. No other is checked."""
+    path = SOLUTIONS[int(exercise[0]) - 1]
     names = {"__name__": "__main__"}
-    for cell in cells:
-        if cell.id == "solution-imports" or "exercise" in cell.metadata.get("tags", []):
+    lesson = nbformat.read(path.parents[1] / path.name, as_version=4).cells
+    exec(next(cell.source for cell in lesson if cell.id == "imports"), names)
+    for cell in nbformat.read(path, as_version=4).cells:
+        if "exercise" in cell.metadata.get("tags", []):
             source, *checked = re.split(r'^check_answer\("(.+)", (\w+)\)', cell.source, flags=re.M)
             if checked[:1] == [exercise]:
                 assert old in source
@@ -79,11 +92,56 @@ def solved(exercise, old, new):
     raise LookupError(exercise)
 
 
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_solution_needs_only_its_lessons_imports(exercise):
+    assert solved(exercise)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new"),
+    [
+        ("1.1", 'return card.rank == "8"', 'return __import__("numpy").bool(card.rank == "8")'),
+        ("2.1", "length(hand, suit))", "length(hand, suit)).lower()"),
+        ("3.2", '"cannot tell"\n', '"Cannot tell"\n'),
+        ("5.2", "bound(children[move]))", "bound(children[move])).code.lower()"),
+    ],
+)
+def test_a_right_answer_may_be_spelt_otherwise(exercise, old, new):
+    assert solved(exercise, old, new)
+
+
+@pytest.mark.parametrize(("exercise", "old"), [("1.1", "return card"), ("2.2", "scores = ")])
+def test_a_print_in_a_right_answer_shows_only_its_first_lines(exercise, old, capsys):
+    assert solved(exercise, old, f"print('here'); {old}")
+    assert capsys.readouterr().out == "here\n" * MOST_LINES + CUT
+
+
+def endless(*_, **__):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize("exercise", sorted(set(EXERCISES) - {"1.2", "7.2"}))
+def test_an_endless_loop_is_stopped(exercise, monkeypatch):
+    monkeypatch.setattr(asking, "SECONDS", 0.1)
+    assert re.search(
+        r"had not \w+ after 0.1 s.*in endless", repr(check_answer(exercise, endless)), re.S
+    )
+
+
+def test_an_endless_loop_that_check_does_not_meet_is_stopped_too(monkeypatch):
+    monkeypatch.setattr(asking, "SECONDS", 0.5)
+    monkeypatch.setattr(asking, "check", lambda *_, **__: True)
+    verdict = check_answer("2.2", endless)
+    assert "in endless" in verdict.remark
+    assert verdict.exhibit.legal_moves
+
+
 @pytest.mark.parametrize(("exercise", "old", "new", "reason"), SLIPS)
 def test_a_slip_fails_with_its_reason(exercise, old, new, reason):
     verdict = solved(exercise, old, new)
     assert not verdict
-    assert reason in verdict.remark
+    assert reason in repr(verdict)
     assert "not yet" in verdict._repr_html_()
 
 

@@ -2,22 +2,26 @@
 
 import time
 from dataclasses import replace
+from itertools import islice
 from math import inf
 from random import Random
 
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import name_of
-from longsuit_widget.game import Rules
+from longsuit_widget.game import Game, Rules
 from longsuit_widget.game.arguments import is_number, true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.study.checker.diagnosis import fault_in, fault_of_form
+from longsuit_widget.study.checker.lines import variable_for
 from longsuit_widget.study.checker.positions import positions_for
 from longsuit_widget.study.checker.report import Report
+from longsuit_widget.study.checker.spelling import misspelling_in
 
 __all__ = ["Report", "check"]
 
 USUAL_POSITIONS = 1500
 FEW_POSITIONS = 100
+MOST_POSITIONS = 10**7
 PATIENCE = 2.0  # seconds, after which a slow bot is spared all but one of each rare position
 
 
@@ -40,9 +44,13 @@ def check(
     if not (is_number(seconds) and 0 < seconds < inf):
         raise ValueError(f"seconds must be a finite number above 0, not {seconds!r}")
     repeatable, seed = true_or_false("repeatable", repeatable), seed_or_entropy(seed)
-    most = USUAL_POSITIONS if positions is None else whole_number("positions", positions, 1, 10**7)
+    most = (
+        USUAL_POSITIONS
+        if positions is None
+        else whole_number("positions", positions, 1, MOST_POSITIONS)
+    )
     trials = positions_for(rules, players, Random(seed))
-    report = Report(name_of(bot))
+    report = Report(name_of(bot), spelling=misspelling_in(bot))
     if fault := fault_of_form(bot):
         return replace(report, fault=fault)
 
@@ -52,5 +60,30 @@ def check(
             return replace(report, positions=number, hurried=number < FEW_POSITIONS)
         luck = f"bot {number} of {seed}"
         if fault := fault_in(bot, position.game.view(), luck, seconds, repeatable):
-            return Report(report.name, number, fault, position.game.copy(), position.about, luck)
+            line = _table_line(bot, position.game, number, rules=rules, players=players, seed=seed)
+            return replace(
+                report, positions=number, fault=fault, _game=position.game.copy(),
+                about=position.about, luck=luck, table_line=line,
+            )  # fmt: skip
     return replace(report, positions=most)
+
+
+def nth_position(
+    number: int, *, rules: Rules | None = None, players: int | None = None, seed: int = 0
+) -> Game:
+    """One of the positions that `check` tries with these options, counted from 0."""
+    number = whole_number("number", number, 0, MOST_POSITIONS)
+    trials = positions_for(rules, players, Random(seed_or_entropy(seed)))
+    return next(islice(trials, number, None)).game
+
+
+check.position = nth_position  # type: ignore[attr-defined]
+
+
+def _table_line(bot: Bot, game: Game, number: int, **options: object) -> str:
+    """Code that opens the position. It names no report, since a name may be another's by then."""
+    keywords = "".join(f", {name}={value!r}" for name, value in options.items() if value)
+    others = f"[{variable_for(bot) or 'your_bot'}]"
+    if game.players > 2:
+        others += f" * {game.players - 1}"
+    return f"Table(check.position({number}{keywords}), opponents={others})"

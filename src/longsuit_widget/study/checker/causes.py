@@ -67,18 +67,21 @@ def of_wavering(module: str) -> str:
     )
 
 
-def of_error(error: BaseException, view: View) -> str:
-    if isinstance(error, SystemExit):
+def of_error(error: BaseException, view: View | None) -> str:
+    """With no view, the code was given no position, and moves are not to blame."""
+    if isinstance(error, SystemExit) and view:
         return "A bot ends by returning its move, and not with exit()."
     if isinstance(error, FrozenInstanceError):
         return _UNCHANGING
-    if isinstance(error, AttributeError):
+    if isinstance(error, AttributeError) and error.obj is not None:
         return _of_missing(error.obj, error.name or "")
     if isinstance(error, NameError):
         return "Check the spelling, and that the cell which defines or imports it has been run."
     if isinstance(error, RecursionError):
         return "It calls itself without end."
-    if isinstance(error, TypeError) and "NoneType" in str(error):
+    if view is None:
+        return ""
+    if isinstance(error, AttributeError | TypeError) and "NoneType" in str(error):
         return _of_missing(None, "")
     if isinstance(error, StopIteration | IndexError | ValueError | ZeroDivisionError):
         return _of_emptiness(error, view)

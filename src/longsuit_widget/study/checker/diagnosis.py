@@ -4,7 +4,11 @@ import inspect
 import reprlib
 import textwrap
 import traceback
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
 
 from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.game import Move, View
@@ -39,24 +43,27 @@ def fault_of_form(bot: object) -> Fault | None:
 
 
 def fault_in(bot: Bot, view: View, luck: str, seconds: float, repeatable: bool) -> Fault | None:
-    first = call(bot, view, luck, seconds)
+    def ask(tracer: Callable[..., Any] | None = None) -> Call:
+        return call(partial(bot, view, Random(luck)), seconds, tracer=tracer)
+
+    first = ask()
     if fault := _fault_of(first, view, seconds):
         if not (first.error or first.stuck_at):
             # Tracing is slow, so only a second call finds the line that gave the answer.
-            again = call(bot, view, luck, seconds, last := LastLine())
+            again = ask(last := LastLine())
             if _fault_of(again, view, seconds) == fault:
                 fault = _with_last_line(fault, first.answer, last)
         return replace(fault, printed=first.printed)
     if not repeatable or len(view.legal_moves) == 1:
         return None
 
-    second = call(bot, view, luck, seconds)
+    second = ask()
     if fault := _fault_of(second, view, seconds):
         return replace(fault, printed=second.printed)
     one, other = _move_in(first.answer), _move_in(second.answer)
     if one is None or other is None or one == other:
         return None
-    call(bot, view, luck, seconds, lucky := LuckyLine())
+    ask(lucky := LuckyLine())
     return Fault(
         f"Asked twice with the same luck, it chose {one.code} and then {other.code}.",
         causes.of_wavering(lucky.module),

@@ -3,22 +3,15 @@
 import linecache
 import pickle
 import random
-import sysconfig
+import sys
 import traceback
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-import longsuit_widget
-
-_LIBRARIES = (
-    "<frozen",
-    str(Path(longsuit_widget.__file__).parent),
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
-)
+from longsuit_widget.study.own_code import is_own_file
 
 
 class Line(NamedTuple):
@@ -39,10 +32,19 @@ def line_that_raised(error: BaseException) -> Line | None:
     return own_line(reversed([*traceback.walk_tb(error.__traceback__)]))
 
 
+def variable_for(value: object) -> str | None:
+    """What the user's code, which called us, calls this. IPython's `_` and `_3` soon change."""
+    frame = next((each for each, _ in traceback.walk_stack(sys._getframe()) if _is_own(each)), None)
+    variables = {**frame.f_globals, **frame.f_locals} if frame else {}
+    names = [name for name, each in variables.items() if each is value and name[:1] != "_"]
+    own_name = getattr(value, "__name__", None)
+    return own_name if own_name in names else next(iter(names), None)
+
+
 def _is_own(frame: FrameType) -> bool:
     # Code that a library writes for itself, such as a dataclass's methods, has no file to tell by.
     written_for = frame.f_globals.get("__file__") if frame.f_code.co_filename == "<string>" else ""
-    return not str(written_for or frame.f_code.co_filename).startswith(_LIBRARIES)
+    return is_own_file(str(written_for or frame.f_code.co_filename))
 
 
 def _line(frame: FrameType, number: int) -> Line:

@@ -29,18 +29,25 @@ class Report:
     positions: int = 0
     """How many the bot got right."""
     fault: Fault | None = None
-    game: Game | None = None
-    """The position of the failure, with the bot to move. Its seat is never 0."""
+    _game: Game | None = None
     about: str = ""
     luck: str = ""
     hurried: bool = False
+    table_line: str = ""
+    spelling: str = ""
+    """Advice on a comparison that is never true. That alone fails no bot."""
 
     def __bool__(self) -> bool:
         return self.fault is None
 
     @property
+    def game(self) -> Game | None:
+        """A new copy of the position of the failure, with the bot to move. Its seat is never 0."""
+        return self._game.copy() if self._game else None
+
+    @property
     def view(self) -> View | None:
-        return self.game.view() if self.game else None
+        return self._game.view() if self._game else None
 
     @property
     def rng(self) -> Random:
@@ -56,26 +63,22 @@ class Report:
             hurry = " It is slow, so it was spared the rest." if self.hurried else ""
             plural = "" if self.positions == 1 else "s"
             return f"{self.name} made a legal move in {self.positions:,} position{plural}.{hurry}"
-        if self.game is None:
+        if self._game is None:
             return f"This is not yet a bot. {self.fault.problem}"
         where = f"where {self.about}" if self.about else "from a random game"
         return f"{self.name} failed in a position {where}. {self.fault.problem}"
 
     def _details(self) -> list[tuple[str, str]]:
         fault, view = self.fault, self.view
-        if fault is None:
-            return []
-        details = {"Where": str(fault.line or ""), "Hint": fault.cause}
-        if view:
-            players = len(view.counts)
-            name = self.name if self.name.isidentifier() else "bot"
-            others = f"[{name}]" + (f" * {players - 1}" if players > 2 else "")
+        details = {"Where": str(fault.line or ""), "Hint": fault.cause} if fault else {}
+        details["Note"] = self.spelling
+        if fault and view:
             details |= {
                 "Position": f"hand {view.hand}; {describe_pile(view)}",
-                "Rules": f"{view.rules}, {players} players, the bot in seat {view.seat}",
+                "Rules": f"{view.rules}, {len(view.counts)} players, the bot in seat {view.seat}",
                 "Legal moves": ", ".join(move.code for move in view.legal_moves),
                 "It printed": fault.printed.rstrip(),
-                "At the table": f"Table(report.game, opponents={others})",
+                "At the table": self.table_line,
             }
         return [(label, text) for label, text in details.items() if text]
 

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from longsuit_widget.bots.printing import Printout, caught
+from longsuit_widget.study.checker import Report
+from longsuit_widget.study.checker.spelling import misspelling_in
 from longsuit_widget.study.course import evidence, inference, learning, playing, searching
 from longsuit_widget.study.course.verdict import NotYetError, Verdict
 
@@ -30,9 +33,13 @@ EXERCISES: dict[str, Callable[[Any], str]] = {
 
 def check_answer(exercise: str, answer: object) -> Verdict:
     """Whether the answer is right and, if not, why. A wrong one raises nothing."""
+    exercise = str(exercise).strip()
     if exercise not in EXERCISES:
         raise ValueError(f"There is no exercise {exercise!r}. Choose from {tuple(EXERCISES)}.")
     try:
-        return Verdict(exercise, True, EXERCISES[exercise](answer))
+        with caught(Printout(echo=True)):
+            return Verdict(exercise, True, EXERCISES[exercise](answer))
     except NotYetError as reason:
-        return Verdict(exercise, False, str(reason), reason.exhibit, reason.__cause__)
+        spelling = "" if isinstance(reason.exhibit, Report) else misspelling_in(answer)
+        remark = f"{reason}\n{spelling}".rstrip()
+        return Verdict(exercise, False, remark, reason.exhibit, reason.__cause__)

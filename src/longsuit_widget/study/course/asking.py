@@ -1,29 +1,52 @@
 """Calling a student's function, and putting what goes wrong into words."""
 
 import reprlib
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import isclose
 from numbers import Real
-from typing import Any
+from random import Random
+from typing import Any, TypeVar
 
 import numpy as np
 
+from longsuit_widget.bots import Bot
 from longsuit_widget.bots.arrays import Floats
-from longsuit_widget.study.checker import check
+from longsuit_widget.game import View
+from longsuit_widget.study.checker import calls, causes, check
 from longsuit_widget.study.checker.diagnosis import summary_of
-from longsuit_widget.study.checker.lines import line_that_raised
+from longsuit_widget.study.checker.lines import Line, line_that_raised, own_line
 from longsuit_widget.study.course.verdict import NotYetError
+from longsuit_widget.study.tournaments import BotError, tournament
+
+Value = TypeVar("Value")
+SECONDS = 10  # for one call. A busy laptop must not fail a right answer: this is for endless loops
 
 
 def run(function: Any, call: str, *arguments: object) -> Any:
-    """`call` is how a message refers to this call."""
+    """Call it with a time limit. `call` is how a message refers to this call."""
     if not callable(function):
         raise NotYetError(
             f"the answer is {reprlib.repr(function)}. Pass the function itself, without calling it."
         )
-    try:
-        return function(*arguments)
-    except (Exception, SystemExit) as error:
-        summary, line = summary_of(error), line_that_raised(error)
-        raise NotYetError(f"{call} raised {summary}" + (f"\nAt {line}" if line else "")) from error
+    view = next((each for each in arguments if isinstance(each, View)), None)
+    outcome = calls.call(partial(function, *arguments), SECONDS, echo=True)
+    _require_an_end(outcome, call, view)
+    if (error := outcome.error) is not None:
+        problem, hint = f"{call} raised {summary_of(error)}", causes.of_error(error, view)
+        raise NotYetError(_lines(problem, line_that_raised(error), hint)) from error
+    return outcome.answer
+
+
+def _require_an_end(outcome: calls.Call, call: str, view: View | None) -> None:
+    if outcome.stuck_at is not None:
+        problem = f"{call} had not returned after {SECONDS:g} s."
+        hint = "Look for a loop that cannot end, or for input()."
+        raise NotYetError(_lines(problem, own_line(outcome.stuck_at), hint), view)
+
+
+def _lines(problem: str, line: Line | None, hint: str) -> str:
+    return "\n".join(filter(None, [problem, line and f"At {line}", hint]))
 
 
 def ask(function: Any, call: str, *arguments: object) -> Any:
@@ -52,14 +75,42 @@ def ask_array(function: Any, call: str, shape: tuple[int, ...], *arguments: obje
     return array
 
 
-def is_one_of(answer: object, *choices: str) -> bool:
-    """Safe for any answer: `in` would trip over an array."""
-    code = getattr(answer, "code", answer)
-    return isinstance(code, str) and code in choices
+def read_as(kind: Callable[[Any], Value], answer: object) -> Value | None:
+    """The suit or move that an answer names, in any spelling, if it names one."""
+    try:
+        return kind(answer)
+    except ValueError:
+        return None
+
+
+def hint_for(given: float, slips: Mapping[str, float], otherwise: str = "") -> str:
+    """The hint for the slip that gives this number, so that no hint is about something else."""
+    found = (hint for hint, value in slips.items() if isclose(given, value, rel_tol=0.025))
+    return next(found, otherwise)
 
 
 def require_a_bot(bot: Any, **options: Any) -> None:
-    # A busy laptop must not fail a right answer, so the time limit is only for endless loops.
-    report = check(bot, seconds=20, **options)
+    report = check(bot, seconds=SECONDS, **options)
     if not report:
-        raise NotYetError(f"it fails this: report = check({report.name})", report) from report.error
+        raise NotYetError("it does not pass check.", report) from report.error
+
+
+def win_rate(bot: Any, rival: Bot, games: int) -> float:
+    """Its share of a tournament's wins, with a time limit on each of its moves."""
+    latest = None
+
+    def watched(view: View, rng: Random) -> Any:
+        nonlocal latest
+        latest = view
+        return bot(view, rng)
+
+    entrants = {"your bot": watched, "its rival": rival}
+    play = partial(tournament, entrants, games=games, seed=2, workers=1, progress=False)
+    outcome = calls.call(play, SECONDS, echo=True, progress=lambda: latest)
+    _require_an_end(outcome, "in this position it", latest)
+    if isinstance(error := outcome.error, BotError):
+        raise NotYetError(str(error).split("\nCatch")[0], error.view) from error
+    if outcome.error:
+        raise outcome.error
+    result: Any = outcome.answer
+    return float(result.to_frame()["win_rate"].iloc[0])

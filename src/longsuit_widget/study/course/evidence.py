@@ -7,12 +7,14 @@ import numpy as np
 
 from longsuit_widget.bots import LongSuit, RandomCard
 from longsuit_widget.game import Rules
-from longsuit_widget.study.course.asking import ask, ask_array, ask_number, is_one_of
+from longsuit_widget.game.cards import tidy
+from longsuit_widget.study.course.asking import ask, ask_array, ask_number, hint_for
 from longsuit_widget.study.course.verdict import NotYetError
 from longsuit_widget.study.tournaments import tournament
 
 _Z = 1.96
 _LEEWAY = 0.05  # enough for those who round 1.96 to 2
+_NO_Z = " A 95% margin is 1.96 standard errors."
 _GAMES, _PASS_MARK = 200_000, 0.64
 
 
@@ -22,7 +24,8 @@ def games_needed(answer: Any) -> str:
         games = ask_number(answer, call, margin)
         if not isclose(games, right, rel_tol=_LEEWAY):
             gives = f" That many give a margin of {_Z * 0.5 / games**0.5:.3f}." if games > 0 else ""
-            raise NotYetError(f"{call} gave {games:,.0f}.{gives}")
+            slips = {_NO_Z: right / _Z**2, " Square it all.": right**0.5}
+            raise NotYetError(f"{call} gave {games:,.0f}.{gives}{hint_for(games, slips)}")
     return "One point of win rate takes about 10,000 games to see."
 
 
@@ -41,7 +44,7 @@ def judge(answer: Any) -> str:
         scores = np.repeat([1.0, 0.5, 0.0], [won, split, lost])
         call = f"judge(scores), for {won:,} deals won, {split} split and {lost:,} lost,"
         said = ask(answer, call, scores)
-        if not is_one_of(said, right):
+        if not isinstance(said, str) or tidy(said) != right:
             mean, margin = scores.mean(), _Z * scores.std(ddof=1) / len(scores) ** 0.5
             interval = f"{mean - margin:.1%} to {mean + margin:.1%}"
             raise NotYetError(f"{call} gave {said!r}. The interval is {interval}: {right!r}.")
@@ -56,13 +59,27 @@ def difference(answer: Any) -> str:
         )
         gap, margin = ask_array(answer, call, (2,), a, b)
         right_gap = a.mean() - b.mean()
-        right_margin = _Z * (a.var() / len(a) + b.var() / len(b)) ** 0.5
+        variances = np.array([a.var() / len(a), b.var() / len(b)])
+        right_margin = _Z * variances.sum() ** 0.5
         if not isclose(gap, right_gap, abs_tol=1e-3):
-            raise NotYetError(f"{call} gave a gap of {gap:.3f}. It is {right_gap:.3f}: a less b.")
+            slips = {
+                " It is a less b, and may be below 0.": -right_gap,
+                " Give the gap first, and then its margin.": right_margin,
+                " Give the gap and its margin, not the interval's ends.": right_gap - right_margin,
+            }
+            hint = hint_for(gap, slips)
+            raise NotYetError(f"{call} gave a gap of {gap:.3f}, and it is {right_gap:.3f}.{hint}")
         if not isclose(margin, right_margin, rel_tol=_LEEWAY):
+            slips = {
+                _NO_Z: right_margin / _Z,
+                " Square the two margins, add them, and take the root.": _Z * sum(variances**0.5),
+                " Take the root of the summed variances.": _Z * variances.sum(),
+                " A margin is half of the interval's width.": 2 * right_margin,
+            }
+            rule = " The variance of each mean is that of its own results, over their own number."
             raise NotYetError(
-                f"{call} gave a margin of {margin:.3f}, and it is {right_margin:.3f}. "
-                "Square the two margins, add them, and take the root."
+                f"{call} gave a margin of {margin:.3f}, and it is {right_margin:.3f}."
+                + hint_for(margin, slips, rule)
             )
     return "A gap is less certain than either of its ends."
 

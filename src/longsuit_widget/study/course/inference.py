@@ -5,7 +5,7 @@ from typing import Any
 
 from longsuit_widget.bots.belief import beliefs
 from longsuit_widget.game import Game, Move
-from longsuit_widget.study.course.asking import ask_number
+from longsuit_widget.study.course.asking import ask_number, hint_for
 from longsuit_widget.study.course.verdict import NotYetError
 
 
@@ -15,8 +15,11 @@ def chance_of_none(answer: Any) -> str:
         right = comb(unseen - wanted, held) / comb(unseen, held)
         chance = ask_number(answer, call, unseen, wanted, held)
         if not isclose(chance, right, abs_tol=1e-4):
-            put_back = isclose(chance, (1 - wanted / unseen) ** held)
-            hint = " A card that has been dealt cannot be dealt again." if put_back else ""
+            slips = {
+                " A card that has been dealt cannot be dealt again.": (1 - wanted / unseen) ** held,
+                " Yours is the chance that it has at least one.": 1 - right,
+            }
+            hint = hint_for(chance, slips)
             raise NotYetError(f"{call} gave {chance:.4g}, and the chance is {right:.4g}.{hint}")
     return "A hand of seven is seldom stuck, which is why a draw says so much."
 
@@ -32,14 +35,15 @@ def answers(answer: Any) -> str:
         believed = beliefs(view)[1 - seat]
         for code, suit, rank in [("3H", "H", "3"), ("5S", "S", "5"), ("8C>D", "D", "8")]:
             call = f"answers(view, {code})"
-            right = sum(p for c, p in believed.items() if c.suit == suit or c.rank in (rank, "8"))
+            playing = [card for card in believed if card.suit == suit or card.rank in (rank, "8")]
+            right = sum(believed[card] for card in playing)
             expected = ask_number(answer, call, view, Move(code))
             if not isclose(expected, right, abs_tol=1e-3):
                 hint = "Count the suit, the rank and the eights, and no card twice."
                 if rank == "8":
                     hint = "After an eight, the suit in force is the one named: move.suit."
-                if seat:
-                    hint = "Your own seat is view.seat, and it is not always 0."
+                if expected == sum(card in view.hand for card in playing):
+                    hint = "That counts your own hand. It is view.seat's, which is not always 0."
                 raise NotYetError(f"{call} gave {expected:.3f}, not {right:.3f}. {hint}", view)
     return "A bot can now prefer the card that is hardest to answer."
 

@@ -1,15 +1,15 @@
 """Lessons 1 and 2: the rules, and a first bot."""
 
 from itertools import product
-from random import Random
 from typing import Any
 
+import numpy as np
+
 from longsuit_widget.bots import RandomCard
-from longsuit_widget.game import Game, Hand, Rules
+from longsuit_widget.game import Game, Hand, Suit
 from longsuit_widget.game.cards import DECK, SUITS
-from longsuit_widget.study.course.asking import ask, is_one_of, require_a_bot
+from longsuit_widget.study.course.asking import ask, read_as, require_a_bot, win_rate
 from longsuit_widget.study.course.verdict import NotYetError
-from longsuit_widget.study.tournaments import BotError, tournament
 
 _GAMES, _PASS_MARK = 4000, 0.57
 
@@ -22,14 +22,14 @@ def plays(answer: Any) -> str:
         call = f"plays({card}, {top}, {suit.word})"
         right = card.rank in ("8", top.rank) or card.suit == suit
         said = ask(answer, call, card, top, suit)
-        if not isinstance(said, int):
+        if not isinstance(said, int | np.bool):
             raise NotYetError(f"{call} gave {said!r}, which is neither True nor False.")
         if bool(said) == right:
             continue
         if card.rank == "8":
-            hint = 'An eight plays on anything. Its rank is the text "8", not a number.'
-        elif suit != top.suit:
-            hint = "After an eight, the suit to follow is the one named, not the eight's own."
+            hint = 'An eight plays on anything, and its rank is the text "8".'
+        elif top.rank == "8":
+            hint = "After an eight, the suit to follow is the one named, which is `suit`."
         else:
             hint = "A card plays if it has the suit in force or the top card's rank."
         raise NotYetError(f"{call} gave {said}. {hint}")
@@ -71,23 +71,17 @@ def longest_suit(answer: Any) -> str:
     ]
     for cards, right, hint in cases:
         call = f"longest_suit({Hand(cards)})"
-        suit = ask(answer, call, Hand(cards))
-        if not is_one_of(suit, *SUITS):
-            raise NotYetError(f'{call} gave {suit!r}, which is not "S", "H", "C" or "D".')
-        if not is_one_of(suit, *right):
+        said = ask(answer, call, Hand(cards))
+        if not (suit := read_as(Suit, said)):
+            raise NotYetError(f'{call} gave {said!r}, which is not "S", "H", "C" or "D".')
+        if suit not in right:
             raise NotYetError(f"{call} gave {suit}, and {' or '.join(right)} is longer.{hint}")
     return "It copes with ties, and with a hand of nothing but eights."
 
 
 def bot(answer: Any) -> str:
-    if callable(answer):
-        ask(answer, "bot(view, rng)", Game(seed=7).view(), Random(0))
     require_a_bot(answer, positions=300)
-    try:
-        result = tournament([answer, RandomCard()], Rules(), _GAMES, 2, workers=1, progress=False)
-    except BotError as error:
-        raise NotYetError(str(error).split("\nCatch")[0], error.view) from error
-    won = result.to_frame()["win_rate"].iloc[0]
+    won = win_rate(answer, RandomCard(), _GAMES)
     score = f"wins {won:.1%} of {_GAMES:,} games against RandomCard"
     if won < _PASS_MARK:
         raise NotYetError(f"it {score}, and {_PASS_MARK:.0%} is wanted.")

@@ -1,12 +1,13 @@
 """Lesson 5: Monte Carlo, and the two halves of a tree search."""
 
+import reprlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from longsuit_widget.game import Game, Move, Rules
-from longsuit_widget.study.course.asking import ask, is_one_of, require_a_bot, run
+from longsuit_widget.study.course.asking import ask, read_as, require_a_bot, run
 from longsuit_widget.study.course.verdict import NotYetError
 
 
@@ -20,6 +21,10 @@ class Node:
     children: dict[tuple[int, Move], "Node"] = field(default_factory=lambda: defaultdict(Node))
 
 
+_ALL_DEALS = "Sample as many games as `deals` says, and not uniformly."
+_BOUND = "Check the bound: 0.7 times the square root, with the natural logarithm under it."
+
+
 def _trap(seat: int) -> Game:
     """2♥ wins by force. 9♠, from the longest suit, lets the other seat go out."""
     hands = ["9S 2S 2H", "9D"]
@@ -29,22 +34,22 @@ def _trap(seat: int) -> Game:
 
 
 def monte_carlo(answer: Any) -> str:
+    require_a_bot(answer, rules=Rules(), positions=20)
     drew = Game.from_position(hands=["4D 4C 3D", "10H"], top="3C", turn=1, seed=0)
     drew.play("draw")
     cases = [
-        (_trap(0), 20, "2H", "That loses every play-out, and 2H wins them all."),
+        (_trap(0), 20, "2H", "Played out after=move, that loses every time, and 2H always wins."),
         (_trap(1), 20, "2H", "The share that counts is view.seat's, which is 1 here."),
-        (drew, 4000, "4C", "Seat 1 just drew on clubs, so 4C wins most. Sample as beliefs do."),
+        (drew, 4000, "4C", "Seat 1 just drew on clubs, so 4C wins most. " + _ALL_DEALS),
     ]
     for game, deals, right, hint in cases:
         call, view = f"monte_carlo(view, rng, {deals})", game.view()
         chosen = ask(answer, call, view, Random(0), deals)
-        move = getattr(chosen, "move", chosen)
-        if not is_one_of(move, *(each.code for each in view.legal_moves)):
-            raise NotYetError(f"{call} gave {move!r}, which is not a legal move.", view)
+        move = read_as(Move, chosen)
+        if not move or move not in view.legal_moves:
+            raise NotYetError(f"{call} gave {chosen!r}, which is not a legal move.", view)
         if move != right:
-            raise NotYetError(f"{call} chose {Move(move).code}. {hint}", view)
-    require_a_bot(answer, rules=Rules(), positions=20)
+            raise NotYetError(f"{call} chose {move.code}. {hint}", view)
     return "It finds the best move, from either seat, even where the rule of thumb misses it."
 
 
@@ -56,6 +61,8 @@ def select(answer: Any) -> str:
         ((2, 10, 20), (8, 10, 20), "2H", "With equal visits, the higher mean is better."),
         ((8, 10, 20), (2, 10, 20), "9S", "With equal visits, the higher mean is better."),
         ((60, 100, 104), (2, 4, 104), "2H", "Its mean is lower, but it has hardly been tried."),
+        ((240, 400, 500), (18, 40, 500), "2H", _BOUND),
+        ((240, 400, 500), (15, 40, 500), "9S", _BOUND),
         ((70, 100, 1000), (1, 4, 4), "9S", "The logarithm is of the child's own `available`."),
     ]
     for seat in (0, 1):
@@ -66,13 +73,15 @@ def select(answer: Any) -> str:
                 node.children[seat, move] = Node(visits, wins, available)
             call = "select(node, game)"
             chosen = ask(answer, call, node, game)
-            if not is_one_of(chosen, right):
+            if not (move_chosen := read_as(Move, chosen)):
+                raise NotYetError(f"{call} gave {reprlib.repr(chosen)}, which is not a move.")
+            if move_chosen != right:
                 shown = "".join(
                     f"\n{move.code}: {wins} wins, {visits} visits, available {available} times"
                     for move, (wins, visits, available) in zip(moves, figures, strict=True)
                 )
                 hint = "Children are kept by (game.turn, move)." if seat else hint
-                raise NotYetError(f"{call} gave {chosen!r}, not {right}. {hint}{shown}")
+                raise NotYetError(f"{call} gave {move_chosen.code}, not {right}. {hint}{shown}")
             raised = [available + 1 for _, _, available in figures]
             if [node.children[seat, move].available for move in moves] != raised:
                 raise NotYetError("every legal move's child should have `available` raised by 1.")

@@ -1,5 +1,6 @@
 """What a student is told about an answer."""
 
+from copy import copy
 from dataclasses import dataclass
 from html import escape
 
@@ -26,12 +27,17 @@ class Verdict:
     exercise: str
     right: bool
     remark: str
-    exhibit: Exhibit = None
+    _exhibit: Exhibit = None
     error: BaseException | None = None
     """What the answer raised, with its traceback."""
 
     def __bool__(self) -> bool:
         return self.right
+
+    @property
+    def exhibit(self) -> Exhibit:
+        """A copy of the position, or of the report, that is shown."""
+        return copy(self._exhibit)
 
     @property
     def _headline(self) -> str:
