@@ -25,7 +25,7 @@ UNSEEN_RULES = [
 
 
 def wins(bot: bots.Bot, rivals: list[bots.Bot], games: int, rules: Rules | None = None) -> str:
-    standings = tournament([bot, *rivals], rules, games, SEED).to_frame()
+    standings = tournament([bot, *rivals], rules, games, SEED, workers=-1).to_frame()
     rate, low, high = standings.iloc[0][["win_rate", "low", "high"]]
     return f"{rate:.1%} ({low:.1%} to {high:.1%}) of {games:,}"
 
