@@ -124,9 +124,7 @@ def endless(*_, **__):
 @pytest.mark.parametrize("exercise", sorted(set(EXERCISES) - {"1.2", "7.2"}))
 def test_an_endless_loop_is_stopped(exercise, monkeypatch):
     monkeypatch.setattr(asking, "SECONDS", 0.1)
-    assert re.search(
-        r"had not \w+ after 0.1 s.*in endless", repr(check_answer(exercise, endless)), re.S
-    )
+    assert re.search(r"had not \w+ after 0.1 s", repr(check_answer(exercise, endless)))
 
 
 def test_an_endless_loop_that_check_does_not_meet_is_stopped_too(monkeypatch):

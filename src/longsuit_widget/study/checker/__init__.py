@@ -44,11 +44,8 @@ def check(
     if not (is_number(seconds) and 0 < seconds < inf):
         raise ValueError(f"seconds must be a finite number above 0, not {seconds!r}")
     repeatable, seed = true_or_false("repeatable", repeatable), seed_or_entropy(seed)
-    most = (
-        USUAL_POSITIONS
-        if positions is None
-        else whole_number("positions", positions, 1, MOST_POSITIONS)
-    )
+    wanted = USUAL_POSITIONS if positions is None else positions
+    most = whole_number("positions", wanted, 1, MOST_POSITIONS)
     trials = positions_for(rules, players, Random(seed))
     report = Report(name_of(bot), spelling=misspelling_in(bot))
     if fault := fault_of_form(bot):
