@@ -1,59 +1,18 @@
 """Whole leagues, played by the command on folders such as teachers get."""
 
-import csv
-import json
 import os
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
-from typing import NamedTuple
+from importlib.util import find_spec
 
 import psutil
 import pytest
+from leagues import BOT, command, doing, notebook, play, zipped
 
-BOT = "def bot(view, rng):\n    return view.legal_moves[0]\n"
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-
-
-def doing(*lines):
-    return "def bot(view, rng):\n" + "".join(f"    {line}\n" for line in lines)
-
-
-def notebook(*cells):
-    stored = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# My *bot*"}, *stored]})
-
-
-def command(tmp_path, files, *options):
-    for name, content in files.items():
-        path = tmp_path / "class" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    reports = ["--csv", tmp_path / "league.csv", "--html", tmp_path / "league.html"]
-    start = [sys.executable, "-m", "longsuit_widget", "league", tmp_path / "class"]
-    return [*start, "--seed=918273645", "--workers=2", *reports, *options]
-
-
-class Played(NamedTuple):
-    status: int
-    printed: str
-    rows: dict[str, dict[str, str]]
-
-
-def rows_in(tmp_path):
-    with (tmp_path / "league.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["bot"]: row for row in csv.DictReader(file)}
-
-
-def play(tmp_path, files, *options):
-    environment = os.environ | {"LONGSUIT_HOME": str(tmp_path / "home"), "PYTHONUTF8": "1"}
-    run = subprocess.run(
-        command(tmp_path, files, *options), capture_output=True, encoding="utf-8", env=environment
-    )
-    assert "Traceback" not in run.stderr
-    return Played(run.returncode, run.stdout + run.stderr, rows_in(tmp_path))
 
 
 def eventually(condition):
@@ -81,7 +40,7 @@ def bot(view, rng):
         deals.append((view.seat, view.played[0]))
         assert not any(isinstance(each, Game | State) for each in gc.get_objects())
         assert "9182" + "73645" not in repr([sys.orig_argv, os.environ])
-        with open("deals.txt", "a") as file:
+        with open(os.environ["OUTSIDE"] + "/deals.txt", "a") as file:
             print(view.seat, view.played[0].code, file=file)
     assert all(e.card is None for e in view.history if e.seat != view.seat and e.kind != "play")
     return view.legal_moves[0]
@@ -102,8 +61,7 @@ class Talker:
         print("thinking ♥", view)
         return Decision(view.legal_moves[self.place])
 bot = Talker()
-result = tournament([bot, bot], games=10**7)
-print(result)
+tournament([bot, bot], games=10**7)
 if __name__ == "__main__":
     input()
 """,
@@ -112,14 +70,15 @@ if __name__ == "__main__":
     "beside/weights.txt": "0",
     "spy/spy.py": SPY,
     "messy.ipynb": notebook(
-        "%matplotlib inline\n!echo ran > shell.txt\nfrom longsuit_widget import Table, tournament",
-        "%%bash\necho ran > shell.txt",
-        "pip install numpy",
+        "%matplotlib qt\n%autosave 0\nfrom longsuit_widget import Table, tournament",
+        "!echo 0 > place.txt",
         doing("return 'first draft'"),
-        "Table(opponents=[bot], speed='fast').deal()",
-        "\n\n%%time\n1 / 0\n" + doing("return view.legal_moves[place]"),
-        "result = tournament([bot, bot], games=10**7)\ndisplay(result.plot())",
-        "%time place = 0\nbot?",
+        "table = Table(opponents=[bot], speed='fast')\ntable.deal()\ntable",
+        "\n\n# This one failed for its author too.\n1 / 0",
+        "%%time\n" + doing("return view.legal_moves[place]"),
+        "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()",
+        "import asyncio\nawait asyncio.sleep(0, 'place.txt')",
+        "%time place = int(open(_).read())\nbot?",
     ),
     "tuned.ipynb": notebook(
         "from longsuit_widget import bots, tournament\n" + doing("return view.legal_moves[0]"),
@@ -137,17 +96,96 @@ def test_what_students_really_hand_in_is_ranked(tmp_path):
     assert {name: row["status"] for name, row in rows.items()} == expected, printed
     assert {row["games"] for row in rows.values()} == {"40"}
     assert status == 0
-    assert "messy: messy.ipynb, cell 7, line 4 raised ZeroDivisionError" in printed
+    notes = {name: row["notes"].partition(":")[0] for name, row in rows.items() if row["notes"]}
+    assert notes == {"messy": "messy.ipynb, cell 6, line 4 raised ZeroDivisionError"}, printed
     assert "Zoë Ünal" in (tmp_path / "league.html").read_text(encoding="utf-8")
-
-    folder = tmp_path / "class"
-    made = {path for path in folder.rglob("*") if path.is_file()} - {folder / n for n in IN_ORDER}
-    assert made == {folder / "spy/deals.txt"}
     assert not (tmp_path / "home").exists()
 
-    seats, tops = zip(*map(str.split, made.pop().read_text().splitlines()), strict=True)
+    deals = (tmp_path / "deals.txt").read_text().splitlines()
+    seats, tops = zip(*map(str.split, deals), strict=True)
     assert seats.count("0") == seats.count("1") == 20
     assert sum(one == other for one, other in zip(tops[::2], tops[1::2], strict=True)) < 5
+
+
+# The bot that the student had. Each of these is out at its first move unless all its code has run.
+
+READY = "state = {'ready': False}\n" + doing("assert state['ready']", "return view.legal_moves[0]")
+TRIALS = "from longsuit_widget import bots, check, tournament\n"
+WHEEL = {
+    "own.py": "READY = True",
+    "own-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: own\nVersion: 1\n",
+    "own-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any",
+    "own-1.dist-info/RECORD": "",
+}
+WHOLE = {
+    "display.ipynb": notebook(
+        READY, "screen = display(0, display_id=True)\nscreen.update(1)\nstate['ready'] = True"
+    ),
+    "method.ipynb": notebook(
+        TRIALS + READY,
+        "class T:\n  def fit(self):\n    tournament([bots.LongSuit()] * 2, games=2)\n"
+        "    state['ready'] = True",
+        "T().fit()",
+    ),
+    "final.ipynb": notebook(READY, f"%%writefile last.py\n{BOT}", "%run last.py"),
+    "own_check.ipynb": notebook(READY, "def check():\n  state['ready'] = True", "check()"),
+    "argument.ipynb": notebook(TRIALS + READY, "check(state.update(ready=True) or bot)"),
+    "main.ipynb": notebook(READY, "if __name__ == '__main__':\n  state['ready'] = True"),
+    "installs/a.ipynb": notebook(
+        "%pip install --no-index own-1-py3-none-any.whl",
+        READY + "from own import READY\nstate['ready'] = READY",
+    ),
+    "installs/own-1-py3-none-any.whl": zipped(WHEEL),
+    "shadows/a.py": READY + "import tqdm\nstate['ready'] = tqdm.MINE",
+    "shadows/tqdm.py": "MINE = True",
+    "reads.py": READY + "state['ready'] = open('weights.txt').read() == 'trained'",
+    "overwrites.py": BOT + "open('weights.txt', 'w').write('lost')",
+    "weights.txt": "trained",
+    "train.py": "import os\nopen(os.environ['OUTSIDE'] + '/trained', 'w')",
+    "zipped.zip": zipped({"hw/a.py": READY + "state['ready'] = open('w').read()", "hw/w": "1"}),
+}
+
+
+def test_a_hand_in_runs_whole_and_in_a_copy(tmp_path):
+    _, printed, rows = play(tmp_path, WHOLE, "--games=2")
+    out = {name: row["cause"] for name, row in rows.items() if row["status"] == "out"}
+    assert out == {"train": "defines nothing named `bot`", "weights": "has no .py file or notebook"}
+    assert len(rows) == 15
+    assert not any(row["notes"] for row in rows.values()), printed
+    assert not (tmp_path / "trained").exists()
+    assert not find_spec("own")
+
+
+DOUBTFUL = {
+    "loop": (
+        [BOT, "%%time\nfor bot in [bot, lambda v, r: v.legal_moves[-1]]:\n  pass"],
+        "`bot` was last set by a loop in loop.ipynb, cell 3",
+    ),
+    "settled": (["for bot in [min, max]:\n  pass", BOT], ""),
+    "unchanged": ([BOT, "for n in 1, 2:\n  [bot for bot in [n]]"], ""),
+    "built_in": ([TRIALS, "bot = bots.LongSuit()"], "`bot` is only the built-in LongSuit()"),
+    "runs": ([BOT, "%%writefile x.py\n#\n[][0]", "%run x.py"], "x.py, line 2 raised IndexError"),
+    "captured": ([BOT, "%%capture\n[][0]"], "captured.ipynb, cell 3 raised IndexError"),
+    "command": ([BOT, "!exit 3"], "command.ipynb, cell 3 ran a command that failed with status 3"),
+    "magic": ([BOT, "%no_such_magic"], "magic.ipynb, cell 3, line 1 raised UsageError"),
+    "thread": (
+        [BOT, "from threading import Thread\nt = Thread(target=lambda: [][0])\nt.start();t.join()"],
+        "thread.ipynb, cell 3, line 2 raised IndexError",
+    ),
+    "mended": (["bot = missing", BOT], "mended.ipynb, cell 2, line 1 raised NameError"),
+}
+
+
+def test_a_doubt_about_a_bot_is_in_its_own_row_of_every_report(tmp_path):
+    files = {f"{name}.ipynb": notebook(*cells) for name, (cells, _) in DOUBTFUL.items()}
+    _, printed, rows = play(tmp_path, files, "--games=2")
+    page = (tmp_path / "league.html").read_text(encoding="utf-8")
+    for name, (_, note) in DOUBTFUL.items():
+        assert rows[name]["status"] == "ranked", printed
+        assert rows[name]["notes"].startswith(note), printed
+        assert bool(rows[name]["notes"]) == bool(note)
+        assert note in printed.partition(f"  {name}\n")[2].splitlines()[0]
+        assert note in page.partition(f"<bdi>{name}</bdi>")[2].partition("</tr>")[0]
 
 
 # Bots that fail
@@ -158,16 +196,16 @@ HONEST = {
     "array.py": doing("import numpy as np", "return view.legal_moves[-np.random.randint(2)]"),
 }
 SPAWNS = """\
-import subprocess, sys
+import os, subprocess, sys
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-open("child.pid", "w").write(str(child.pid))
+open(os.environ["OUTSIDE"] + "/child.pid", "w").write(str(child.pid))
 """
 SLOW = "took more than 1 s over a move"
 FAILING = {
     "syntax.py": ("\ndef bot(view, rng)\n", "SyntaxError: expected ':'", "line 2"),
     "imports.py": (f"{BOT}import no_such_module", "No module named 'no_such_module'", "line 3"),
-    "asks.py": ("input('Name?')", "nobody is at the keyboard", "line 1"),
-    "nameless.py": ("def my_bot(view, rng): ...", "defines nothing named `bot`", ""),
+    "asks.py": ("input('Name your bot')", "nobody is at the keyboard", "line 1"),
+    "nameless.py": ("def my_bot(view, rng): 'My bot'", "defines nothing named `bot`", ""),
     "class.py": ("class bot: ...", "`bot` is a class", ""),
     "damaged.ipynb": ('{"cells": [', "cannot be read as a notebook", ""),
     "draft.ipynb": (notebook(BOT, "def bot(view):\nreturn"), "Indentation", "cell 3, line 2"),
@@ -207,22 +245,25 @@ def test_bots_that_fail_are_named_and_change_nothing_for_the_rest(tmp_path):
             assert row["where"] == f"{name}, {where}"
     assert "legal moves" in rows["illegal"]["position"]
     assert "\x1b" not in printed
-    child = int((tmp_path / "class/child.pid").read_text())
+    child = int((tmp_path / "child.pid").read_text())
     eventually(lambda: is_gone(child))
 
 
 def test_loading_has_its_own_limit_which_covers_a_late_import(tmp_path):
     files = {
-        "stuck.py": "import time\ntime.sleep(600)",
+        "stuck.py": "import time\ntime.sleep(600)\n" + BOT,
+        "deaf.py": BOT + "import time\nwhile True:\n  try: time.sleep(600)\n  except: pass",
         "late/late.py": doing("import heavy", "return view.legal_moves[0]"),
         "late/heavy.py": "import time\ntime.sleep(1.5)",
-        "long.ipynb": notebook(BOT, "while True: pass"),
+        "long.ipynb": notebook("import time\ntime.sleep(600)", BOT),
     }
-    _, printed, rows = play(tmp_path, files, "--games=2", "--time-limit=1", "--load-limit=5")
-    assert rows["stuck"]["cause"] == "took more than 5 s to load"
+    options = ["--games=2", "--time-limit=1", "--load-limit=5", "--workers=4"]
+    _, _, rows = play(tmp_path, files, *options)
+    assert rows["stuck"]["cause"] == "was cut short at the load limit"
     assert rows["stuck"]["where"] == "stuck.py, line 2"
+    assert rows["deaf"]["cause"] == "was still loading at twice the limit of 5 s"
     assert rows["late"]["status"] == rows["long"]["status"] == "ranked"
-    assert "long.ipynb, cell 3, line 1 was cut short" in printed
+    assert rows["long"]["notes"] == "long.ipynb, cell 2, line 2 was cut short at the load limit"
 
 
 def test_with_no_bot_left_the_status_is_1(tmp_path):
@@ -247,14 +288,16 @@ def test_when_time_is_up_every_pair_still_meets(tmp_path):
 @POSIX
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_no_process_outlives_a_league_that_is_stopped(tmp_path, name, status):
-    files = {"ada.py": SPAWNS + doing("open('asked', 'w')", "while True: pass")}
+    hangs = doing("open(os.environ['OUTSIDE'] + '/asked', 'w')", "while True: pass")
+    files = {"ada.py": SPAWNS + hangs}
     with subprocess.Popen(
         command(tmp_path, files, "--time-limit=600"),
         stderr=subprocess.PIPE,
+        env=os.environ | {"OUTSIDE": str(tmp_path), "TMPDIR": str(tmp_path)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as league:
         try:
-            eventually((tmp_path / "class/asked").exists)
+            eventually((tmp_path / "asked").exists)
             started = psutil.Process(league.pid).children(recursive=True)
         finally:
             league.send_signal(getattr(signal, name))

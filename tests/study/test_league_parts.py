@@ -1,6 +1,5 @@
 """The league's parts that need no process: views as messages, the clock, statistics, reports."""
 
-import ast
 import csv
 import io
 import pickle
@@ -14,18 +13,16 @@ import numpy as np
 import pytest
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.study.league.clock import TICK, charge
 from longsuit_widget.study.league.contestant import Failure
 from longsuit_widget.study.league.entries import Entry
-from longsuit_widget.study.league.family import Usage
+from longsuit_widget.study.league.family import TICK, Usage, charge
+from longsuit_widget.study.league.files import Item
 from longsuit_widget.study.league.messages import Channel, Reply, Turn
-from longsuit_widget.study.league.names import behind_bot
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.packing import pack, unpack
-from longsuit_widget.study.league.quota import games_per_pair
 from longsuit_widget.study.league.reports.page import as_html
 from longsuit_widget.study.league.reports.spreadsheet import as_csv
-from longsuit_widget.study.league.settings import Settings
+from longsuit_widget.study.league.settings import Settings, games_per_pair
 from longsuit_widget.study.league.standings import Tally, rank
 from longsuit_widget.study.league.text import printable
 
@@ -44,6 +41,7 @@ def test_a_view_arrives_as_it_was_sent(rules):
             sent = msgspec.msgpack.encode(pack(view, len(history), None))
             arrived = unpack(msgspec.msgpack.decode(sent, type=Turn), rules, history)
             assert arrived == view
+            assert type(arrived.hand) is type(view.hand)  # a plain tuple would be equal too
             histories[game.turn] = arrived.history
             kinds |= {event.kind for event in view.history}
             game.play(rng.choice(view.legal_moves))
@@ -71,30 +69,6 @@ def test_the_referee_takes_nothing_but_a_reply(body):
 def test_what_the_clock_charges(elapsed, computed, held_up, charged):
     before, after = Usage(1, 0, False), Usage(1 + computed, 0, held_up)
     assert charge(elapsed, before, after) == pytest.approx(charged)
-
-
-@pytest.mark.parametrize(
-    ("statement", "essential"),
-    [
-        ("weights['eight'] = tournament(drafts)", True),
-        ("weights.update(best())", True),
-        ("train(weights)", True),
-        ("tune()", True),
-        ("for draft in drafts:\n    if wins(draft): weights = draft", True),
-        ("result = tournament([bot, rival])", False),
-        ("view = Game().view()", False),
-        ("train(bot)", False),
-        ("np.save('w', 1)", False),
-        ("if __name__ == '__main__':\n    bot = None", False),
-    ],
-)
-def test_which_statements_a_bot_depends_on(statement, essential):
-    statements = ast.parse(
-        "import numpy as np\nweights = {}\ndef train(what): ...\n"
-        "def tune(): weights[0] = tune()\n"
-        f"def bot(view, rng):\n    result = np.max(weights)\n    return result\n{statement}"
-    ).body
-    assert (statements[-1] in behind_bot(statements)) == essential
 
 
 @pytest.mark.parametrize(
@@ -146,9 +120,9 @@ def test_clear_gaps_fix_a_place_and_equals_share_one():
 
 
 def outcome_with(names, cause):
-    entries = [Entry(name, Path(name), f"{name}.py") for name in names]
+    entries = [Entry(name, f"{name}.py", Item(name, Path(), name)) for name in names]
     standings, tallies = league_of(entries, lambda *_: 70, lambda *_: 100)
-    failure = Failure(Entry(cause, Path(cause), cause), cause, cause, Game(seed=1).view())
+    failure = Failure(Entry(cause, cause), cause, cause, Game(seed=1).view())
     return Outcome(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
 
 
@@ -160,6 +134,7 @@ def test_a_spreadsheet_gets_names_as_text():
     expected = ["'=1+1", "'@x", "' -2+3", "'007", "'1-2", "a;'=1", 'Zoë, "Z"']
     assert [row["bot"] for row in ranked] == expected
     assert (out["status"], out["place"], out["cause"]) == ("out", "", "'+cmd")
+    assert [row["notes"] for row in ranked[:2]] == ["'+cmd", ""]
 
 
 def test_a_page_shows_names_as_text_and_needs_nothing_else(browser):
@@ -172,6 +147,7 @@ def test_a_page_shows_names_as_text_and_needs_nothing_else(browser):
         assert page.locator(".ranking bdi").all_inner_texts() == names
         assert page.locator(".meetings tbody td").all_inner_texts() == ["", "70", "30", ""]
         assert page.locator(".cause").inner_text() == cause
+        assert page.locator(".ranking tbody tr:first-child .note").inner_text() == cause
         assert page.locator("b").count() == 0
         assert page.locator("img").evaluate("image => image.naturalWidth") > 0
         first, second = (bar.bounding_box() for bar in page.locator(".bar").all())

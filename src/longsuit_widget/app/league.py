@@ -5,23 +5,24 @@ import io
 import secrets
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import joblib
-from tqdm import tqdm
 
+from longsuit_widget.app.open_files import allow_open_files
 from longsuit_widget.study.league import LeagueError
-from longsuit_widget.study.league.entries import Entry, find_entries
+from longsuit_widget.study.league.entries import find_entries
+from longsuit_widget.study.league.files import is_code
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.reports.page import as_html
 from longsuit_widget.study.league.reports.spreadsheet import as_csv
 from longsuit_widget.study.league.reports.terminal import as_text
-from longsuit_widget.study.league.season import Progress, Season
+from longsuit_widget.study.league.season import Season
 from longsuit_widget.study.league.settings import Settings
-from longsuit_widget.study.league.source import is_code
 
 Reports = dict[Path, Callable[[Outcome], str]]
 
@@ -45,13 +46,14 @@ def run_league(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace) -> int:
     reports = _reports(options)
     baselines = (*BASELINES, "Champion") if options.champion else BASELINES
-    entries, passed_over = find_entries(options.folder, baselines)
-    if passed_over:
-        _tell(f"Not entered, having no bot: {', '.join(passed_over)}")
-    _tell(f"Bots found: {len(entries) - len(baselines)}. Their code runs with your rights.")
-
-    with _stop_on_signals() as stop:
-        outcome = _play(entries, _settings(options), stop)
+    with tempfile.TemporaryDirectory(prefix="longsuit-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder).resolve()
+        entries = find_entries(options.folder, scratch, baselines, reports)
+        found = sum(1 for entry in entries if entry.code)
+        _tell(f"Bots found: {found}. Their code runs with your rights.")
+        allow_open_files(4 * found + 100)  # each bot takes two pipes
+        with _stop_on_signals() as stop:
+            outcome = Season(entries, _settings(options), scratch).play(stop)
     try:
         print(as_text(outcome), flush=True)
     finally:  # a closed pipe must not cost the reports
@@ -79,17 +81,6 @@ def _settings(options: argparse.Namespace) -> Settings:
     )
 
 
-def _play(entries: list[Entry], settings: Settings, stop: threading.Event) -> Outcome:
-    with tqdm(unit=" games", delay=1, miniters=0, leave=False, disable=None) as bar:
-
-        def show(progress: Progress) -> None:
-            bar.total = progress.planned
-            bar.set_postfix_str(progress.slowest and f"slow: {progress.slowest}", refresh=False)
-            bar.update(progress.played - bar.n)
-
-        return Season(entries, settings).play(stop, show)
-
-
 @contextmanager
 def _stop_on_signals() -> Iterator[threading.Event]:
     """An exception could strike between starting a process and noting it, and so leave it."""
@@ -115,7 +106,7 @@ def _reports(options: argparse.Namespace) -> Reports:
     wanted = {options.html: as_html, options.csv: as_csv}
     reports: Reports = {path: render for path, render in wanted.items() if path}
     for path in reports:
-        if is_code(path):
+        if is_code(path.name) or path.suffix.lower() == ".zip":
             raise LeagueError(f"{path} is the name of a bot's file, not of a report.")
         try:
             existed = path.exists() or path.is_symlink()

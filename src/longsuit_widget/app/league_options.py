@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from longsuit_widget.app.option_values import number_parser, parse_path
-from longsuit_widget.study.league.quota import USUAL_GAMES
+from longsuit_widget.study.league.settings import USUAL_GAMES
 
 if TYPE_CHECKING:
     from longsuit_widget.game import Rules
@@ -18,7 +18,7 @@ def add_league_options(parser: argparse.ArgumentParser) -> None:
         "folder",
         type=parse_path,
         metavar="FOLDER",
-        help=".py files and notebooks that define `bot`",
+        help="a folder or zip of .py files and notebooks that define `bot`",
     )
     add("--html", type=parse_path, metavar="FILE", help="also write a report for the browser")
     add("--csv", type=parse_path, metavar="FILE", help="also write the ranking for a spreadsheet")
@@ -43,9 +43,9 @@ def add_league_options(parser: argparse.ArgumentParser) -> None:
     add("--champion", action="store_true", help="add the Champion to the baselines")
     for option, metavar, default, least, most, meaning in [
         ("--time-limit", "SECONDS", 2.0, 0.1, 3600, "for a move"),
-        ("--load-limit", "SECONDS", 60.0, 1, 3600, "for a bot to load, import and compile"),
+        ("--load-limit", "SECONDS", 600.0, 1, 36_000, "for a hand-in to run from top to bottom"),
         ("--memory-limit", "MB", 2000, 100, 1_000_000, "for each bot"),
-        ("--minutes", "N", 30.0, 0, 100_000, "rank what has been played after this long"),
+        ("--minutes", "N", 30.0, 0, 100_000, "of play, after which what has been played is ranked"),
     ]:
         add(
             option,

@@ -28,8 +28,8 @@ from longsuit_widget.app.handlers import GoodbyeHandler, KernelHandler, PageHand
 from longsuit_widget.app.kernel_socket import KernelConnection, KernelSocket
 from longsuit_widget.app.kernels import PageKernels, PagePython
 from longsuit_widget.app.notices import NotFoundHandler
+from longsuit_widget.app.open_files import allow_open_files
 from longsuit_widget.app.visits import Visits
-from longsuit_widget.study.league.open_files import allow_open_files
 
 PAGE = Path(__file__).with_name("page")
 

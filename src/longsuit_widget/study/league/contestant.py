@@ -14,9 +14,9 @@ from typing import NamedTuple, NoReturn, TypeVar
 import msgspec
 
 from longsuit_widget.game import View
-from longsuit_widget.study.league.clock import charge
 from longsuit_widget.study.league.entries import Entry
-from longsuit_widget.study.league.family import Family, Usage
+from longsuit_widget.study.league.family import Family, Usage, charge
+from longsuit_widget.study.league.files import copy
 from longsuit_widget.study.league.messages import (
     Busy,
     Channel,
@@ -37,12 +37,16 @@ _PROGRAM = "from longsuit_widget.study.league.player import main; main()"
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a set of cards has the same order in every run
     "PYTHONUTF8": "1",
-    "MPLBACKEND": "agg",  # so that a plot opens no window
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",  # so that a plot opens no window
     # One core each.
     "JOBLIB_MULTIPROCESSING": "0",
+    "LOKY_MAX_CPU_COUNT": "1",
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")},
 }
+_HOMES = ("LONGSUIT_HOME", "IPYTHONDIR")
 _NOT_BUSY = Busy()
+_INTERRUPT = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)  # it arrives as `HURRY`
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,9 @@ class Failure:
 
     entry: Entry
     cause: str
-    where: str
-    view: View | None
-    """The position, unless it failed while loading."""
+    where: str = ""
+    view: View | None = None
+    """The position, if it had come to play."""
 
 
 class _Look(NamedTuple):
@@ -75,8 +79,8 @@ class Contestant:
     def __init__(self, entry: Entry, settings: Settings, home: Path) -> None:
         self.entry = entry
         self.failure: Failure | None = None
-        self.notes: list[str] = []
-        self._settings = settings
+        self.notes = list(entry.notes)
+        self._settings, self._home = settings, home
         self._ending = threading.Lock()
         self._ended = False
 
@@ -85,6 +89,7 @@ class Contestant:
         self._busy = _NOT_BUSY
         self._last_look: _Look | None = None
         self._thinking = self._preparing = 0.0
+        self._hurry_at = settings.load_limit
         self._moves, self._seconds_moving = 0, 0.0
 
         # -P keeps the working folder, which may be the students', off the import path.
@@ -93,7 +98,7 @@ class Contestant:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT | {"LONGSUIT_HOME": str(home)},
+            env=os.environ | _ENVIRONMENT | dict.fromkeys(_HOMES, str(home)),
             # Ctrl-C is for the referee alone, or it would look like every bot's failure.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -108,9 +113,18 @@ class Contestant:
     # For the thread that plays
 
     def load(self, luck: int) -> None:
-        path = os.fsencode(self.entry.path) if self.entry.path else None
-        load = Load(self.entry.name, path, self._settings.rules, luck, self._settings.load_limit)
-        self.notes = [printable(note) for note in self._ask(load, Loaded).notes]
+        entry, home = self.entry, self._home
+        try:
+            path = copy(entry.copied, home / "files", entry.code) if entry.code else None
+        except OSError as error:
+            self.disqualify(f"could not be copied: {error.strerror}")
+        load = Load(
+            entry.name, bytes(home), bytes(path) if path else b"", self._settings.rules, luck
+        )
+        loaded = self._ask(load, Loaded)
+        self.notes += map(printable, loaded.notes)
+        if loaded.failed:
+            self.disqualify(loaded.failed.cause, loaded.failed.where)
         self._family.look_for_members()
 
     def move(self, view: View, turn: Turn) -> str:
@@ -158,14 +172,12 @@ class Contestant:
         """Its mean seconds for a move, by the clock."""
         return self._seconds_moving / max(1, self._moves)
 
-    @property
-    def is_asked(self) -> bool:
-        return self._request is not None
-
-    def watch(self) -> None:
-        """End it if it has broken a limit."""
-        if self._ended:
+    def watch(self, closely: bool) -> None:
+        """End it if it has broken a limit. Only a close look covers an idle bot or a new child."""
+        if self._ended or not (self._request or closely):
             return
+        if self._request and closely:
+            self._family.look_for_members()
         if self._process.poll() is not None:  # a process that it started may hold the pipe open
             self._end(self._how_it_ended(), self._busy.where)
             return
@@ -180,11 +192,13 @@ class Contestant:
                 self._preparing += seconds
             else:
                 self._thinking += seconds
+        if isinstance(request, Load) and self._preparing > self._hurry_at and busy.where:
+            # The cells that follow get a little time, since one of them may define `bot`.
+            self._hurry_at = self._preparing + self._settings.load_limit / 10
+            with suppress(OSError):
+                self._process.send_signal(_INTERRUPT)
         if cause := self._broken_limit(usage):
             self._end(f"printed without end, and {cause}" if busy.flooding else cause, busy.where)
-
-    def look_for_its_processes(self) -> None:
-        self._family.look_for_members()
 
     def _broken_limit(self, usage: Usage) -> str | None:
         limits = self._settings
@@ -192,8 +206,8 @@ class Contestant:
             return f"used more than {limits.memory_limit:,} MB of memory"
         if self._thinking > limits.time_limit:
             return f"took more than {limits.time_limit:g} s over a move"
-        if self._preparing > limits.load_limit:
-            return f"took more than {limits.load_limit:g} s to load"
+        if self._preparing > 2 * limits.load_limit:
+            return f"was still loading at twice the limit of {limits.load_limit:g} s"
         return None
 
     def stop(self) -> None:

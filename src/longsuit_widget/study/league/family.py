@@ -8,6 +8,10 @@ from typing import NamedTuple
 
 import psutil  # type: ignore[import-untyped]
 
+TICK = 0.05
+"""Seconds between the referee's looks at each bot."""
+_LEAST_SHARE = 1 / 20
+
 
 class Usage(NamedTuple):
     seconds: float
@@ -15,6 +19,17 @@ class Usage(NamedTuple):
     megabytes: float
     held_up: bool
     """It is known to be waiting for a core or the disk. Only Linux tells."""
+
+
+def charge(elapsed: float, before: Usage, after: Usage) -> float:
+    """The seconds that count: those spent computing or asleep, but not waiting for a core."""
+    # A far longer gap means that the referee itself was stopped, as when a laptop sleeps.
+    elapsed = min(elapsed, 4 * TICK)
+    computed = after.seconds - before.seconds
+    if computed <= 0 and not after.held_up:
+        return elapsed
+    # Something always counts, so that every wait ends.
+    return min(elapsed, max(computed, elapsed * _LEAST_SHARE))
 
 
 class Family:
@@ -38,9 +53,8 @@ class Family:
 
     def end(self) -> None:
         self.look_for_members()
-        if sys.platform != "win32":  # the group also holds those whose parent has died
-            with suppress(OSError):
-                os.killpg(self._head.pid, signal.SIGKILL)
-        for member in self._members:
-            with suppress(psutil.Error):
+        for member in [*self._members - {self._head}, self._head]:  # which may be this process
+            with suppress(psutil.Error, OSError):
+                if member is self._head and sys.platform != "win32":
+                    os.killpg(member.pid, signal.SIGKILL)  # also those whose parent has died
                 member.kill()

@@ -1,184 +1,87 @@
-"""Running a student's file, in the bot's own process, to get `bot` out of it."""
+"""Running a hand-in from top to bottom, in the bot's own process, to get `bot` out of it."""
 
-import __future__
-
-import _thread
-import ast
-import builtins
+import importlib
 import inspect
-import os
 import signal
 import sys
 import threading
-import time
-from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
-from typing import NoReturn
+from traceback import walk_stack
+from types import FrameType
 
-import longsuit_widget
 from longsuit_widget.bots import Bot
-from longsuit_widget.study.league import names
 from longsuit_widget.study.league.blame import Blame
-from longsuit_widget.study.league.messages import Failed
-from longsuit_widget.study.league.source import Cell, is_notebook, read_cells
-from longsuit_widget.study.league.text import printable
+from longsuit_widget.study.league.messages import HURRY, Failed
+from longsuit_widget.study.league.shell import Shell, set_paths
+from longsuit_widget.study.league.source import DEFINES_BOT, NO_BOT, is_notebook, read_cells
 
-# What students call to try their bot out.
-_EXPERIMENTS = ("Table", "tournament", "review", "check")
-_DECLARATIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _MOST_NOTES = 3
 
 
-class LoadError(Exception):
-    def __init__(self, failed: Failed) -> None:
-        self.failed = failed
-
-
-class _Experiment(BaseException):
-    """Abandons a statement that only tries the bot out. `except Exception` does not catch it."""
-
-
-class _Overdue(BaseException):
-    """Abandons a statement that the bot can do without, when time is getting short."""
-
-
-class _NoShell:
-    """Stands in for IPython, so that magics and shell lines do nothing."""
-
-    def __getattr__(self, name: str) -> Callable[..., None]:
-        return lambda *_, **__: None
-
-
 class Loader:
-    """Runs a file statement by statement, so that one can be left out and the rest still run."""
+    def __init__(self, path: Path, home: Path, blame: Blame) -> None:
+        self._path, self._blame = path, blame
+        self._setbacks: list[Failed] = []
+        self._fatal: Failed | None = None
+        self._shell = Shell.start(blame)
+        set_paths(path.parent, home / "packages")
+        self._names = self._shell.user_ns
+        sys.argv = [str(path)]
+        if not is_notebook(path.name):  # it is imported, so its `__main__` block does not run
+            self._names.update(__name__="submission", __file__=str(path))
+            sys.modules["submission"] = self._shell.user_module
 
-    def __init__(self, path: Path, load_limit: float) -> None:
-        self.notes: list[str] = []
-        """What went wrong without costing the bot its place."""
-        self._path, self._blame = path, Blame(path)
-        self._patience = load_limit / 2
-        self._module = ModuleType("submission")
-        self._future_flags = 0
-        self._dispensable = False
-        self._left_one_out = False
-        self._finished = threading.Event()
-        self._bot_failure: Failed | None = None
-
-    def load(self) -> Bot:
-        cells = [(cell, self._parse(cell)) for cell in self._read()]
-        essential = names.behind_bot(
-            [each for _, body in cells if isinstance(body, list) for each in body]
-        )
-        self._prepare_process()
-        threading.Thread(target=self._interrupt_when_overdue, daemon=True).start()
-        for cell, body in cells:
-            if isinstance(body, Failed):
-                self._setback(body, sets_bot=names.seems_to_define_bot(cell.code))
-                continue
-            for statement in body:
-                self._run(statement, cell, essential=statement in essential)
-        self._finished.set()
-        del self.notes[_MOST_NOTES:]
-        return self._checked_bot()
-
-    def _read(self) -> list[Cell]:
-        try:
-            return read_cells(self._path)
-        except (OSError, ValueError, SyntaxError) as error:
-            kind = "a notebook" if is_notebook(self._path) else "Python in UTF-8"
-            raise LoadError(Failed(printable(f"cannot be read as {kind}: {error}"))) from None
-
-    def _parse(self, cell: Cell) -> list[ast.stmt] | Failed:
-        try:
-            return cell.parse()
-        except (SyntaxError, ValueError) as error:
-            return self._blame.failure(error)
-
-    def _prepare_process(self) -> None:
-        os.chdir(self._path.parent)
-        # Last, so that a classmate's random.py or numpy.py never stands in for the library.
-        sys.path.append(str(self._path.parent))
-        sys.argv = [str(self._path)]
-        sys.dont_write_bytecode = True
-        self._module.__file__ = str(self._path)
-        # Dataclasses look their module up, and what a student pickled refers to `__main__`.
-        sys.modules[self._module.__name__] = sys.modules["__main__"] = self._module
-        vars(builtins).update(input=_no_input, display=lambda *_, **__: None)
-        vars(self._module).update(get_ipython=_NoShell)
-        for name in _EXPERIMENTS:
-            setattr(longsuit_widget, name, self._only_if_essential(name))
-        signal.signal(signal.SIGINT, self._abandon)
-
-    def _only_if_essential(self, name: str) -> Callable[..., object]:
-        def call(*arguments: object, **keywords: object) -> object:
-            if self._dispensable:
-                raise _Experiment
-            real = longsuit_widget.__getattr__(name)
-            assert callable(real)
-            return real(*arguments, **keywords)
-
-        return call
-
-    def _run(self, statement: ast.stmt, cell: Cell, essential: bool) -> None:
-        sets_bot = "bot" in names.defined_by(statement) | names.imported_by(statement)
-        dispensable = not (essential or isinstance(statement, _DECLARATIONS))
-        try:
-            code = compile(ast.Module([statement], []), cell.filename, "exec", self._future_flags)
-            self._future_flags |= code.co_flags & __future__.annotations.compiler_flag
-            try:
-                self._dispensable = dispensable
-                exec(code, vars(self._module))
-            finally:
-                self._dispensable = False
-        except _Experiment:
-            self._left_one_out = True
-        except _Overdue as error:
-            self._left_one_out = True
-            self._note(Failed("was cut short to save time", self._blame.failure(error).where))
-        except BaseException as error:
-            wants_what_was_left_out = self._left_one_out and isinstance(error, NameError)
-            if not (dispensable and wants_what_was_left_out):
-                self._setback(self._blame.failure(error), sets_bot)
-        else:
-            if sets_bot:
-                self._bot_failure = None
-
-    def _setback(self, failed: Failed, sets_bot: bool) -> None:
-        """A notebook goes on after an error, as its author did. A module does not."""
-        if not is_notebook(self._path):
-            raise LoadError(failed)
-        self._note(failed)
-        if sets_bot:  # an earlier draft must not play in place of the last
-            self._bot_failure = failed
-
-    def _note(self, failed: Failed) -> None:
-        self.notes.append(f"{failed.where} {failed.cause}".strip())
-
-    def _interrupt_when_overdue(self) -> None:
-        while not self._finished.wait(0.25):
-            if time.process_time() > self._patience:
-                _thread.interrupt_main()
-
-    def _abandon(self, *_: object) -> None:
-        if self._dispensable:
-            self._dispensable = False
-            raise _Overdue
-
-    def _checked_bot(self) -> Bot:
-        if self._bot_failure:
-            raise LoadError(self._bot_failure)
-        if not hasattr(self._module, "bot"):
-            after = f", after {self.notes[0]}" if self.notes else ""
-            raise LoadError(Failed(f"defines nothing named `bot`{after}"))
-        bot: Bot = self._module.bot
+    def load(self) -> Bot | Failed:
+        signal.signal(HURRY, self._cut_short)
+        threading.excepthook = lambda raised: self._shell.showtraceback(tuple(raised))
+        for place, code in read_cells(self._path, self._blame.name_of(self._path)).items():
+            self._run(place, code)
+        signal.signal(HURRY, signal.SIG_IGN)
+        if self._fatal:
+            return self._fatal
+        if "bot" not in self._names:
+            return Failed(NO_BOT)
+        bot: Bot = self._names["bot"]
         if inspect.isclass(bot):
-            raise LoadError(Failed("`bot` is a class; it must be an instance: `bot = MyBot()`"))
+            return Failed("`bot` is a class; it must be an instance: `bot = MyBot()`")
         if not callable(bot):
-            kind = type(bot).__name__
-            raise LoadError(Failed(f"`bot` is of type {kind}, not a function of (view, rng)"))
+            return Failed(f"`bot` is of type {type(bot).__name__}, not a function of (view, rng)")
         return bot
 
+    def notes(self) -> list[str]:
+        """Every reason to doubt that this is the bot that the student meant."""
+        notes = [f"{each.where} {each.cause}" for each in self._setbacks if each is not self._fatal]
+        if len(notes) > _MOST_NOTES:
+            notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more"]
+        bot, (left_by_loop, loop) = self._names.get("bot"), self._shell.set_by_loop
+        if loop and bot is left_by_loop:
+            notes.append(f"`bot` was last set by a loop in {loop}")
+        is_built_in = type(bot).__module__.startswith("longsuit_widget.bots.")
+        if is_built_in and not getattr(bot, "weights", None):
+            notes.append(f"`bot` is only the built-in {bot!r}")
+        return notes
 
-def _no_input(prompt: object = "") -> NoReturn:
-    raise EOFError("input() was called, and nobody is at the keyboard")
+    def _run(self, place: str, code: str) -> None:
+        shell, before = self._shell, self._names.get("bot")
+        shell.errors, shell.notes = [], []
+        self._blame.begin_cell(place, code)
+        importlib.invalidate_caches()  # an earlier cell may have written a module
+        shell.run_cell(code, store_history=True)
+        raised = [
+            self._blame.failure(error)
+            for error in dict.fromkeys(shell.errors)
+            if not (isinstance(error, KeyboardInterrupt) and shell.notes)
+        ]
+        self._setbacks += [Failed(e.cause, e.where or place) for e in (*shell.notes, *raised)]
+        if rebound := self._names.get("bot") is not before:
+            self._fatal = None
+        # An earlier draft must not play in place of the last, nor half a module for the whole.
+        lost_last_bot = shell.errors and not rebound and DEFINES_BOT.search(code)
+        if lost_last_bot or (raised and not is_notebook(self._path.name)):
+            self._fatal = self._setbacks[-1]
+
+    def _cut_short(self, _: int, frame: FrameType | None) -> None:
+        """Notes it here, since the student's code may catch the exception."""
+        if where := self._blame.where(walk_stack(frame)):
+            self._shell.notes.append(Failed("was cut short at the load limit", where))
+            raise KeyboardInterrupt

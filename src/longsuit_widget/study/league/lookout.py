@@ -2,22 +2,18 @@
 
 import io
 import os
-import signal
 import sys
 import threading
 import time
-import traceback
 from contextlib import suppress
-from typing import NoReturn
 
-import psutil  # type: ignore[import-untyped]
-
+from longsuit_widget.bots.stopping import is_setting_up, stack_of
 from longsuit_widget.study.league.blame import Blame
+from longsuit_widget.study.league.family import Family
 from longsuit_widget.study.league.messages import Busy, Channel, Message, Request
 
 _PAUSE = 0.1
 _FLOOD = 20_000  # bytes printed over one request
-_PREPARING = ("importlib._bootstrap", "numba.core.dispatcher")
 
 
 class _CountingSink(io.RawIOBase):
@@ -63,20 +59,8 @@ class Lookout:
                 with self._lock:
                     if self._working:
                         self._channel.send(self._status())
-        leave()
+        Family(os.getpid()).end()
 
     def _status(self) -> Busy:
-        frame = sys._current_frames().get(threading.main_thread().ident or 0)
-        stack = list(traceback.walk_stack(frame))
-        preparing = any(each.f_globals.get("__name__") in _PREPARING for each, _ in stack)
-        return Busy(self._blame.where(stack), preparing, self._sink.count > _FLOOD)
-
-
-def leave() -> NoReturn:
-    """End this process and any that it started, without waiting for the bot's threads."""
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            child.kill()
-    if sys.platform != "win32" and os.getpgrp() == os.getpid():
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)
+        stack = stack_of(threading.main_thread())
+        return Busy(self._blame.where(stack), is_setting_up(stack), self._sink.count > _FLOOD)

@@ -1,15 +1,16 @@
 """All that passes between the referee and a bot's process: typed MessagePack, never a pickle."""
 
+import signal
 from typing import IO, Generic, TypeVar
 
 import msgspec
 
 from longsuit_widget.game import Rules
 
+HURRY = getattr(signal, "SIGBREAK", signal.SIGINT)
+"""The signal that cuts a cell short. Windows can send no other to a single process."""
 _LONGEST = 1_000_000
 _encode = msgspec.msgpack.Encoder().encode
-
-PackedEvent = tuple[str, int, int | None, int, int, int, bool, int]
 
 
 class Message(msgspec.Struct, tag=True, array_like=True):
@@ -21,38 +22,24 @@ class Message(msgspec.Struct, tag=True, array_like=True):
 
 class Load(Message):
     name: str
-    path: bytes | None
+    home: bytes
+    """A folder of the bot's own, whose `files` are the copy of the hand-in."""
+    path: bytes
+    """Empty for a baseline."""
     rules: Rules
     luck: int
     """Seeds the bot's generators. No deal can be worked out from it."""
-    load_limit: float
 
 
 class Turn(Message):
-    """A `View`, with cards as their numbers and only the events that the bot has not had."""
-
     luck: int | None
     """Given with the first turn of a game."""
-    seat: int
-    hand: list[int]
-    suit: int
-    played: list[int]
-    counts: tuple[int, ...]
-    stock_size: int
-    reshuffles_left: int
-    owed: int
-    clockwise: bool
     events_known: int
-    events: list[PackedEvent]
-    legal_moves: list[int]
-    totals: tuple[int, ...]
+    view: bytes
+    """With only the events that the bot has not had."""
 
 
 # From the bot's process
-
-
-class Loaded(Message):
-    notes: list[str]
 
 
 class Moved(Message):
@@ -62,6 +49,11 @@ class Moved(Message):
 class Failed(Message):
     cause: str
     where: str = ""
+
+
+class Loaded(Message):
+    notes: list[str]
+    failed: Failed | None = None
 
 
 class Busy(Message):

@@ -19,7 +19,7 @@ class Outcome:
     tallies: Tallies
     failures: list[Failure]
     notes: dict[Entry, list[str]]
-    """Errors in notebooks that loaded all the same."""
+    """What a teacher should know about a bot, whether it is ranked or out."""
     slowest: str
     """The bots that were slow enough to matter, in words."""
     stopped_early: bool

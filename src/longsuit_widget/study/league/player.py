@@ -11,10 +11,10 @@ import msgspec
 import numpy as np
 
 from longsuit_widget import bots
-from longsuit_widget.game import Event, Move, View
+from longsuit_widget.game import Event, Move, Rules, View
 from longsuit_widget.study.league.blame import Blame
-from longsuit_widget.study.league.loading import Loader, LoadError
-from longsuit_widget.study.league.lookout import Lookout, leave
+from longsuit_widget.study.league.family import Family
+from longsuit_widget.study.league.lookout import Lookout
 from longsuit_widget.study.league.messages import (
     Channel,
     Failed,
@@ -33,17 +33,19 @@ def main() -> None:
     with suppress(EOFError, OSError):  # the referee has gone
         load = channel.receive()
         assert isinstance(load, Load)
-        path = Path(os.fsdecode(load.path)) if load.path else None
-        blame = Blame(path)
+        home = Path(os.fsdecode(load.home))
+        blame = Blame(home / "files")
         lookout = Lookout(channel, blame)
         try:
-            _serve(channel, lookout, load, path)
-        except LoadError as error:
-            lookout.answer(error.failed)
+            _reseed(load.luck)
+            bot, notes = _load(load, home, blame)
+            lookout.answer(Loaded(notes, bot if isinstance(bot, Failed) else None))
+            if not isinstance(bot, Failed):
+                _serve(channel, lookout, bot, load.rules)
         except BaseException as error:
             lookout.answer(blame.failure(error))
         channel.receive()  # stay, so that the referee can find the processes that this one started
-    leave()
+    Family(os.getpid()).end()  # without waiting for the bot's threads
 
 
 def _private_channel() -> Channel[Request]:
@@ -55,21 +57,22 @@ def _private_channel() -> Channel[Request]:
     return Channel(reading, writing, msgspec.msgpack.Decoder(Request))
 
 
-def _serve(channel: Channel[Request], lookout: Lookout, load: Load, path: Path | None) -> None:
-    rng = _reseed(load.luck)
-    if path:
-        loader = Loader(path, load.load_limit)
-        bot, notes = loader.load(), loader.notes
-    else:
-        bot, notes = getattr(bots, load.name)(), []
-    lookout.answer(Loaded(notes))
+def _load(load: Load, home: Path, blame: Blame) -> tuple[bots.Bot | Failed, list[str]]:
+    if not load.path:
+        return getattr(bots, load.name)(), []
+    from longsuit_widget.study.league.loading import Loader  # a baseline needs no IPython
 
+    loader = Loader(Path(os.fsdecode(load.path)), home, blame)
+    return loader.load(), loader.notes()
+
+
+def _serve(channel: Channel[Request], lookout: Lookout, bot: bots.Bot, rules: Rules) -> None:
     history: tuple[Event, ...] = ()
     while isinstance(turn := channel.receive(), Turn):
         lookout.begin()
         if turn.luck is not None:
             rng = _reseed(turn.luck)
-        view = unpack(turn, load.rules, history)
+        view = unpack(turn, rules, history)
         history = view.history
         lookout.answer(_move(bot, view, rng))
 

@@ -1,26 +1,14 @@
-"""Reading a student's file or notebook as Python, without running it."""
+"""Reading a student's file or notebook, without running it."""
 
-import ast
 import re
 from importlib.util import decode_source
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
-# These magics only measure or silence the code that follows, which may well define the bot.
-_WRAPPING_MAGIC = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|(?<![^\n])([ \t]*)%time[ \t]+")
-
-
-class Cell(NamedTuple):
-    """A notebook's code cell, or the whole of a .py file."""
-
-    filename: str
-    """As tracebacks give it."""
-    code: str
-
-    def parse(self) -> list[ast.stmt]:
-        return ast.parse(self.code, self.filename).body
+NO_BOT = "defines nothing named `bot`"
+DEFINES_BOT = re.compile(r"^(?:[ \t]*(?:def|class) +bot\b|(?:%time +)?bot *[=:])", re.MULTILINE)
+MAY_GIVE_BOT = re.compile(r"\bbot\b|\bimport +\*|%run\b|\bexec\(")
 
 
 class _StoredCell(msgspec.Struct):
@@ -32,37 +20,25 @@ class _StoredNotebook(msgspec.Struct):
     cells: list[_StoredCell]
 
 
-def is_notebook(path: Path) -> bool:
-    return path.suffix.lower() == ".ipynb"
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
 
 
-def is_code(path: Path) -> bool:
-    return path.suffix.lower() in (".py", ".ipynb")
+def read_cells(path: Path, name: str) -> dict[str, str]:
+    """The code, by the place that a report gives for it. A .py file is one cell.
 
-
-def read_cells(path: Path) -> list[Cell]:
-    """Cells are numbered from the top of the notebook, markdown included."""
-    if not is_notebook(path):
-        return [Cell(str(path), decode_source(path.read_bytes()))]
+    Cells are numbered from the top of the notebook, markdown included. Raises `ValueError`.
+    """
     try:
+        if not is_notebook(name):
+            return {name: decode_source(path.read_bytes())}
         notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise ValueError(str(error)) from None
-    return [
-        Cell(f"{path}, cell {number}", _as_python("".join(cell.source)))
+    except (OSError, ValueError, SyntaxError, RecursionError, msgspec.DecodeError) as error:
+        kind = "a notebook" if is_notebook(name) else "Python in UTF-8"
+        cause = getattr(error, "strerror", None) or error
+        raise ValueError(f"cannot be read as {kind}: {cause}") from None
+    return {
+        f"{name}, cell {number}": "".join(cell.source)
         for number, cell in enumerate(notebook.cells, start=1)
         if cell.cell_type == "code"
-    ]
-
-
-def _as_python(code: str) -> str:
-    """Magics and shell lines become calls on `get_ipython()`. Lines keep their numbers."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    code = _WRAPPING_MAGIC.sub(lambda magic: magic[1] or "\n" * magic[0].count("\n"), code)
-    blank_lines = code[: len(code) - len(code.lstrip())].count("\n")
-    try:
-        python: str = TransformerManager().transform_cell(code)  # type: ignore[no-untyped-call]
-    except (SyntaxError, RuntimeError):
-        return code  # parsing it will say what is wrong, and where
-    return "\n" * blank_lines + python
+    }

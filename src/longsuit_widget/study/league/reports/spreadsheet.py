@@ -4,11 +4,12 @@ import csv
 import io
 import re
 
+from longsuit_widget.study.league.entries import Entry
 from longsuit_widget.study.league.outcome import Outcome
 
 _COLUMNS = (
     "place", "bot", "file", "status", "win_rate", "low", "high", "best_place", "worst_place",
-    "games", "cause", "where", "position",
+    "games", "cause", "where", "position", "notes",
 )  # fmt: skip
 # Where the list separator is a semicolon, Excel starts a new cell after one.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
@@ -23,9 +24,8 @@ def as_csv(outcome: Outcome) -> str:
     for each in outcome.standings:
         table.writerow({
             "place": each.place,
-            "bot": _as_text(each.entry.name),
-            "file": _as_text(each.entry.file),
-            "status": "ranked" if each.entry.path else "baseline",
+            **_about(each.entry, outcome),
+            "status": "ranked" if each.entry.code else "baseline",
             "win_rate": f"{each.win_rate:.4f}",
             "low": f"{each.low:.4f}",
             "high": f"{each.high:.4f}",
@@ -35,14 +35,18 @@ def as_csv(outcome: Outcome) -> str:
         })  # fmt: skip
     for failure in outcome.failures:
         table.writerow({
-            "bot": _as_text(failure.entry.name),
-            "file": _as_text(failure.entry.file),
+            **_about(failure.entry, outcome),
             "status": "out",
             "cause": _as_text(failure.cause),
             "where": _as_text(failure.where),
             "position": failure.view,
         })  # fmt: skip
     return "\ufeff" + text.getvalue()
+
+
+def _about(entry: Entry, outcome: Outcome) -> dict[str, str]:
+    notes = ". ".join(outcome.notes.get(entry, ()))
+    return {"bot": _as_text(entry.name), "file": _as_text(entry.file), "notes": _as_text(notes)}
 
 
 def _as_text(words: str) -> str:

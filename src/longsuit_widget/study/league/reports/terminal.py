@@ -9,7 +9,7 @@ _ROW = "{:>5}  {:>10}  {:>8}  {:>15}  {:>9}  {}"
 
 
 def as_text(outcome: Outcome) -> str:
-    parts = (_ranking(outcome), _failures(outcome), _notes(outcome))
+    parts = (_ranking(outcome), _failures(outcome))
     return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
@@ -28,8 +28,10 @@ def _ranking(outcome: Outcome) -> Iterator[str]:
             f"{each.win_rate:.1%}",
             f"{each.low:.1%} to {each.high:.1%}",
             f"{each.games:,}",
-            each.entry.name + ("" if each.entry.path else " (baseline)"),
+            each.entry.name + ("" if each.entry.code else " (baseline)"),
         )
+        for note in outcome.notes.get(each.entry, ()):
+            yield _ROW.format("", "", "", "", "", f"  ! {note}")
     yield ""
     yield '"Could be" gives the places that these games cannot tell apart for that bot.'
 
@@ -40,11 +42,6 @@ def _failures(outcome: Outcome) -> Iterator[str]:
     for failure in outcome.failures:
         yield f"  {failure.entry.name}: {failure.cause}"
         yield f"      in {failure.where or failure.entry.file or 'the built-in bot'}"
-        yield f"      at {failure.view}" if failure.view else "      while loading"
-
-
-def _notes(outcome: Outcome) -> Iterator[str]:
-    if outcome.notes:
-        yield "Loaded in spite of these:"
-    for entry, notes in outcome.notes.items():
-        yield from (f"  {entry.name}: {note}" for note in notes)
+        if failure.view:
+            yield f"      at {failure.view}"
+        yield from (f"      ! {note}" for note in outcome.notes.get(failure.entry, ()))

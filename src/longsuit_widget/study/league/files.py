@@ -1,0 +1,119 @@
+"""A teacher's folder or zip as a tree of files, and private copies of parts of it."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from zipfile import ZipFile
+
+from longsuit_widget.study.league import LeagueError
+
+MOST_FILES = 100_000
+MOST_GIGABYTES = 5
+"""For all the zips together, unpacked."""
+_DEEPEST = 40
+_CLUTTER = {
+    ".git", ".ipynb_checkpoints", "__macosx", "__pycache__", "desktop.ini", "node_modules",
+    "thumbs.db",
+}  # fmt: skip
+# Notepad and browsers add these endings.
+_ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(?:txt|json)$", re.IGNORECASE)
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".ipynb"))
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A file, a folder, or a zip."""
+
+    name: str
+    """As its author knew it."""
+    source: Path
+    shown: str
+    """Where the teacher finds it."""
+    inside: tuple["Item", ...] = ()
+    problem: str = ""
+    """Why it could not be opened."""
+    also_named: str = ""
+    """A second name for its copy, if no other file has that."""
+
+    @property
+    def stem(self) -> str:
+        return self.name if self.source.is_dir() else Path(self.name).stem
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.name.startswith(".") or self.name == "__init__.py"
+
+    def within(self) -> Iterator["Item"]:
+        """Itself and all that it holds, but for hidden files."""
+        if not self.is_hidden:
+            yield self
+            for item in self.inside:
+                yield from item.within()
+
+
+class Reader:
+    """Reads a tree, unpacking its zips into `scratch`."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._files_left, self._bytes_left = MOST_FILES, MOST_GIGABYTES * 10**9
+
+    def read(self, source: Path, shown: Path = Path()) -> Item:
+        self._files_left -= 1
+        if self._files_left < 0 or len(shown.parts) > _DEEPEST:
+            raise LeagueError(f"there are over {MOST_FILES:,} files, or folders {_DEEPEST} deep.")
+        item = Item(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
+        try:
+            is_zip = source.suffix.lower() == ".zip" and source.is_file()
+            folder = self._unpack(source) if is_zip else source
+            paths = sorted(filter(_belongs, folder.iterdir())) if folder.is_dir() else []
+        except Exception as error:  # each of a zip's compressors has errors of its own
+            cause = getattr(error, "strerror", None) or error
+            return replace(item, problem=f"cannot be opened: {cause}")
+        return replace(item, inside=tuple(self.read(path, shown / path.name) for path in paths))
+
+    def _unpack(self, source: Path) -> Path:
+        folder = Path(tempfile.mkdtemp(dir=self._scratch))
+        with ZipFile(source) as archive:
+            members = archive.infolist()
+            for member in members:  # as PowerShell writes them
+                member.filename = member.filename.replace("\\", "/")
+            size = sum(member.file_size for member in members)
+            if size > self._bytes_left or len(members) > self._files_left:
+                raise ValueError(f"over {MOST_GIGABYTES} GB or {MOST_FILES:,} files unpacked")
+            self._bytes_left -= size
+            archive.extractall(folder, members)
+        return folder
+
+
+def copy(items: Sequence[Item], folder: Path, wanted: Item) -> Path | None:
+    """Copy the items into a new folder, and give the place of `wanted` there.
+
+    A zip stays a zip, unless `wanted` is in it. Of two namesakes, the later is copied.
+    """
+    folder.mkdir(parents=True)
+    named = {item.also_named: item for item in items if item.also_named}
+    named |= {item.name: item for item in items}
+    place = folder / wanted.name if wanted in items else None
+    for name, item in named.items():
+        if item.source.is_dir() or (item.inside and wanted in item.within()):
+            place = copy(item.inside, folder / name, wanted) or place
+        elif item.source.is_file() and os.access(item.source, os.R_OK):
+            shutil.copyfile(item.source, folder / name)
+            (folder / name).chmod(item.source.stat().st_mode | 0o600)
+    return place
+
+
+def _belongs(path: Path) -> bool:
+    """It is no clutter, no virtual environment and no link back up the tree."""
+    # Unlike `Path.exists`, this does not raise for a folder that may not be read.
+    if path.name.lower() in _CLUTTER or os.path.exists(path / "pyvenv.cfg"):  # noqa: PTH110
+        return False
+    return not path.parent.resolve().is_relative_to(os.path.realpath(path))
