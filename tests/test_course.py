@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import leagues
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -97,6 +98,20 @@ CLAIMS_OF_SOLUTIONS = {
         "table.last_decision.name == 'ismcts' and table.last_decision.decision.tree",
     ],
 }
+# What a student might add before handing the lesson in. Each leans on what the lesson worked out.
+BOTS = {
+    "01-play": "bot = lambda view, rng: view.legal_moves[sum(lengths) % len(view.legal_moves)]",
+    "02-bot": "bot = {'thrifty': thrifty, 'pairs': pairs}[result.to_frame().low[1:3].idxmax()]",
+    "03-luck": "bot = saver if by_deal.mean() > 0.5 else tidy",
+    "04-inference": "bot = {'miser': miser, 'hoarder': hoarder}[posterior.eights.idxmax()]",
+    "05-search": "bot = lambda view, rng: chances(view, sample_games(view, rng, 8), rng).idxmax()",
+    "06-learning": "bot = greedy(weights)",
+    "07-study": "bot = lambda view, rng: view.legal_moves[-int(save['mean'][7, 7] > 0)]",
+}
+KEEP_BOT = (
+    "import cloudpickle, pathlib\npathlib.Path('bot.pickle').write_bytes(cloudpickle.dumps(bot));"
+)
+KEPT_BOT = "import pickle\nbot = pickle.load(open('bot.pickle', 'rb'))"
 
 
 def read(path):
@@ -147,6 +162,7 @@ def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_
     both.cells = [
         *code(lesson),
         claiming(CLAIMS[name]),
+        *map(nbformat.v4.new_code_cell, [BOTS[name], KEEP_BOT]),
         *map(nbformat.v4.new_code_cell, quoted),
         *code(solutions),
         claiming(CLAIMS_OF_SOLUTIONS.get(name, [])),
@@ -162,6 +178,20 @@ def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_
     outputs = [output for cell in both.cells for output in cell.outputs]
     complaints = [output.text.strip() for output in outputs if output.get("name") == "stderr"]
     assert set(complaints) <= {NOTICE}
+    assert_the_league_ranks_the_kernels_bot(name, tmp_path)
+
+
+def assert_the_league_ranks_the_kernels_bot(name, folder):
+    lesson = read(EXAMPLES / f"{name}.ipynb")
+    lesson.cells.append(nbformat.v4.new_code_cell(BOTS[name]))
+    handed_in = {"ada/a.ipynb": nbformat.writes(lesson)}
+    kept = {
+        "ada/a.ipynb": leagues.notebook(KEPT_BOT),
+        "ada/bot.pickle": (folder / "bot.pickle").read_bytes(),
+    }
+    rows = leagues.play(folder / "handed in", handed_in, "--games=40").rows
+    assert (rows["ada"]["status"], rows["ada"]["notes"]) == ("ranked", "")
+    assert rows == leagues.play(folder / "kept", kept, "--games=40").rows
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: str(path.relative_to(EXAMPLES)))
