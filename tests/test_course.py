@@ -108,9 +108,7 @@ BOTS = {
     "06-learning": "bot = greedy(weights)",
     "07-study": "bot = lambda view, rng: view.legal_moves[-int(save['mean'][7, 7] > 0)]",
 }
-KEEP_BOT = (
-    "import cloudpickle, pathlib\npathlib.Path('bot.pickle').write_bytes(cloudpickle.dumps(bot));"
-)
+KEEP_BOT = "import cloudpickle\nopen('bot.pickle', 'wb', 0).write(cloudpickle.dumps(bot));"
 KEPT_BOT = "import pickle\nbot = pickle.load(open('bot.pickle', 'rb'))"
 
 
@@ -185,10 +183,8 @@ def assert_the_league_ranks_the_kernels_bot(name, folder):
     lesson = read(EXAMPLES / f"{name}.ipynb")
     lesson.cells.append(nbformat.v4.new_code_cell(BOTS[name]))
     handed_in = {"ada/a.ipynb": nbformat.writes(lesson)}
-    kept = {
-        "ada/a.ipynb": leagues.notebook(KEPT_BOT),
-        "ada/bot.pickle": (folder / "bot.pickle").read_bytes(),
-    }
+    pickled = (folder / "bot.pickle").read_bytes()
+    kept = {"ada/a.ipynb": leagues.notebook(KEPT_BOT), "ada/bot.pickle": pickled}
     rows = leagues.play(folder / "handed in", handed_in, "--games=40").rows
     assert (rows["ada"]["status"], rows["ada"]["notes"]) == ("ranked", "")
     assert rows == leagues.play(folder / "kept", kept, "--games=40").rows

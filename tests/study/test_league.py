@@ -207,7 +207,7 @@ FAILING = {
     "asks.py": ("input('Name your bot')", "nobody is at the keyboard", "line 1"),
     "nameless.py": ("def my_bot(view, rng): 'My bot'", "defines nothing named `bot`", ""),
     "class.py": ("class bot: ...", "`bot` is a class", ""),
-    "damaged.ipynb": ('{"cells": [', "cannot be read as a notebook", ""),
+    "damaged.ipynb": ('{"cells": [', "cannot be read: Input data was truncated", ""),
     "draft.ipynb": (notebook(BOT, "def bot(view):\nreturn"), "Indentation", "cell 3, line 2"),
     "raises.py": (doing("raise KeyError('\\x1b[2J' * 10**6)"), "raised KeyError", "line 2"),
     "illegal.py": (doing("return view.top"), "made an illegal move", ""),

@@ -50,6 +50,11 @@ def test_namesakes_go_by_their_files(rows):
     assert set(found) == {*bots, "ben", "ben.pdf"}
 
 
+def test_a_file_is_not_replaced_by_its_namesake_in_the_copy(entries, tmp_path):
+    found = entries({"ada/bot.py": BOT, "ada/bot.py.txt": BOT + "# another", "ben.py": BOT})
+    assert private_copy(found["ada/bot.py"], tmp_path) == {}
+
+
 def test_clutter_is_ignored(rows):
     clutter = [".ada.py", "._ada.py", "__MACOSX/ada.py", ".ipynb_checkpoints/ada-checkpoint.py"]
     handed_in = dict.fromkeys([*clutter, "env/pyvenv.cfg", "env/lib/x.py", "ada.py"], BOT)
@@ -76,14 +81,14 @@ def test_everyone_has_a_row_however_the_export_is_wrapped(rows, wrapper, export)
         wrapped = {"all.zip": zipped(wrapped)}
     found = rows(wrapped, "all.zip" if export == "zip" else ".")
     prefix = "all.zip/" * (export == "zip in a folder") + wrapper
-    assert found.pop("gus").startswith("cannot be read as a notebook")
+    assert found.pop("gus").startswith("cannot be read")
     assert found == {
         "ada": f"{prefix}ada.py",
         "ben": f"{prefix}ben.zip/hw/bot.py",
         "cy": f"{prefix}cy.py.txt",
         "di": NO_BOT,
         "ed": NO_CODE,
-        "flo": "cannot be opened: File is not a zip file",
+        "flo": "cannot be read: File is not a zip file",
         "hal": NO_CODE,
     }
 
@@ -207,7 +212,7 @@ def test_a_zip_stays_within_its_folder_and_the_limit(entries, tmp_path, monkeypa
     big = zipped({"bot.py": BOT, "data": bytes(2_000_000)})
     found = entries({"ada.zip": zipped({"../../bot.py": BOT}), "ben.zip": big})
     assert found["ada"].code.source.parent.parent == tmp_path
-    assert found["ben"].problem.startswith("cannot be opened: over 0.001 GB")
+    assert found["ben"].problem.startswith("cannot be read: over 0.001 GB")
 
 
 def test_last_times_reports_are_no_hand_ins(tmp_path):

@@ -16,13 +16,13 @@ import joblib
 from longsuit_widget.app.open_files import allow_open_files
 from longsuit_widget.study.league import LeagueError
 from longsuit_widget.study.league.entries import find_entries
-from longsuit_widget.study.league.files import is_code
 from longsuit_widget.study.league.outcome import Outcome
 from longsuit_widget.study.league.reports.page import as_html
 from longsuit_widget.study.league.reports.spreadsheet import as_csv
 from longsuit_widget.study.league.reports.terminal import as_text
 from longsuit_widget.study.league.season import Season
 from longsuit_widget.study.league.settings import Settings
+from longsuit_widget.study.league.source import is_code
 
 Reports = dict[Path, Callable[[Outcome], str]]
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from longsuit_widget.study.league import LeagueError
+from longsuit_widget.study.league.source import is_code, read_cells
 
 MOST_FILES = 100_000
 MOST_GIGABYTES = 5
@@ -23,10 +24,6 @@ _CLUTTER = {
 _ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(?:txt|json)$", re.IGNORECASE)
 
 
-def is_code(name: str) -> bool:
-    return name.lower().endswith((".py", ".ipynb"))
-
-
 @dataclass(frozen=True, eq=False)
 class Item:
     """A file, a folder, or a zip."""
@@ -37,6 +34,8 @@ class Item:
     shown: str
     """Where the teacher finds it."""
     inside: tuple["Item", ...] = ()
+    code: str | None = None
+    """The text of a .py file, or of a notebook's code cells."""
     problem: str = ""
     """Why it could not be opened."""
     also_named: str = ""
@@ -71,12 +70,15 @@ class Reader:
             raise LeagueError(f"there are over {MOST_FILES:,} files, or folders {_DEEPEST} deep.")
         item = Item(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
         try:
+            if is_code(item.name) and not source.is_dir():
+                item = replace(item, code="")
+                return replace(item, code="\n".join(read_cells(source, item.name).values()))
             is_zip = source.suffix.lower() == ".zip" and source.is_file()
             folder = self._unpack(source) if is_zip else source
             paths = sorted(filter(_belongs, folder.iterdir())) if folder.is_dir() else []
-        except Exception as error:  # each of a zip's compressors has errors of its own
+        except Exception as error:  # each decoder and compressor has errors of its own
             cause = getattr(error, "strerror", None) or error
-            return replace(item, problem=f"cannot be opened: {cause}")
+            return replace(item, problem=f"cannot be read: {cause}")
         return replace(item, inside=tuple(self.read(path, shown / path.name) for path in paths))
 
     def _unpack(self, source: Path) -> Path:
@@ -100,7 +102,7 @@ def copy(items: Sequence[Item], folder: Path, wanted: Item) -> Path | None:
     """
     folder.mkdir(parents=True)
     named = {item.also_named: item for item in items if item.also_named}
-    named |= {item.name: item for item in items}
+    named |= {item.name: item for item in sorted(items, key=lambda item: item is wanted)}
     place = folder / wanted.name if wanted in items else None
     for name, item in named.items():
         if item.source.is_dir() or (item.inside and wanted in item.within()):

@@ -110,8 +110,9 @@ def set_paths(folder: Path, packages: Path) -> None:
     Path(installed, "teacher.pth").write_text("\n".join(sys.path), encoding="locale")
     os.environ["PIP_PYTHON"] = os.environ["VIRTUAL_ENV"] = str(packages)
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    after_standard_library = sys.path.index(sysconfig.get_path("purelib"))
-    sys.path[after_standard_library:after_standard_library] = ["", str(folder), installed]
+    libraries = (at for at, path in enumerate(sys.path) if path.endswith("-packages"))
+    at = next(libraries, len(sys.path))
+    sys.path[at:at] = ["", str(folder), installed]
 
 
 def _nothing(*_: object, **__: object) -> None:

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-NO_BOT = "defines nothing named `bot`"
 DEFINES_BOT = re.compile(r"^(?:[ \t]*(?:def|class) +bot\b|(?:%time +)?bot *[=:])", re.MULTILINE)
-MAY_GIVE_BOT = re.compile(r"\bbot\b|\bimport +\*|%run\b|\bexec\(")
+NO_BOT = "defines nothing named `bot`"
 
 
 class _StoredCell(msgspec.Struct):
@@ -20,6 +19,10 @@ class _StoredNotebook(msgspec.Struct):
     cells: list[_StoredCell]
 
 
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".ipynb"))
+
+
 def is_notebook(name: str) -> bool:
     return name.lower().endswith(".ipynb")
 
@@ -27,16 +30,11 @@ def is_notebook(name: str) -> bool:
 def read_cells(path: Path, name: str) -> dict[str, str]:
     """The code, by the place that a report gives for it. A .py file is one cell.
 
-    Cells are numbered from the top of the notebook, markdown included. Raises `ValueError`.
+    Cells are numbered from the top of the notebook, markdown included.
     """
-    try:
-        if not is_notebook(name):
-            return {name: decode_source(path.read_bytes())}
-        notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
-    except (OSError, ValueError, SyntaxError, RecursionError, msgspec.DecodeError) as error:
-        kind = "a notebook" if is_notebook(name) else "Python in UTF-8"
-        cause = getattr(error, "strerror", None) or error
-        raise ValueError(f"cannot be read as {kind}: {cause}") from None
+    if not is_notebook(name):
+        return {name: decode_source(path.read_bytes())}
+    notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
     return {
         f"{name}, cell {number}": "".join(cell.source)
         for number, cell in enumerate(notebook.cells, start=1)
