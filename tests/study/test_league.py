@@ -217,7 +217,7 @@ FAILING = {
     "hangs.py": (SPAWNS + doing("while True: pass"), SLOW, "line 5"),
     "sleeps.py": (doing("import time", "time.sleep(600)"), SLOW, "line 3"),
     "floods.py": (doing("while True: print('x' * 99)"), "printed without end", "line 2"),
-    "eats.py": ("import time\nx = b'x' * 400_000_000\ntime.sleep(600)", "more than 300 MB", None),
+    "eats.py": ("import time\nbot = b'x' * 400_000_000\ntime.sleep(600)", "more than 300 MB", None),
     "late.py": (
         "calls = iter(range(150))\n" + doing("next(calls)", "return view.legal_moves[0]"),
         "raised StopIteration",
