@@ -41,7 +41,7 @@ def test_a_view_arrives_as_it_was_sent(rules):
             sent = msgspec.msgpack.encode(pack(view, len(history), None))
             arrived = unpack(msgspec.msgpack.decode(sent, type=Turn), rules, history)
             assert arrived == view
-            assert type(arrived.hand) is type(view.hand)  # a plain tuple would be equal too
+            assert list(map(type, vars(arrived).values())) == list(map(type, vars(view).values()))
             histories[game.turn] = arrived.history
             kinds |= {event.kind for event in view.history}
             game.play(rng.choice(view.legal_moves))

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from longsuit_widget.game import picture
 from longsuit_widget.game.cards import Card, Hand, Suit
-from longsuit_widget.game.moves import Move
+from longsuit_widget.game.moves import Moves
 from longsuit_widget.game.rules import Rules
 
 EventKind = Literal["play", "draw", "penalty", "keep", "pass", "reshuffle"]
@@ -97,7 +97,7 @@ class View:
     owed: int
     clockwise: bool
     history: tuple[Event, ...]
-    legal_moves: tuple[Move, ...]
+    legal_moves: Moves
     totals: tuple[int, ...]
     """Each seat's score in the match before this round."""
     result: Result | None
@@ -119,7 +119,7 @@ class View:
     def covered(self) -> "View":
         """What someone sees who stands behind this seat while its hand lies face down."""
         public = tuple(filter(None, map(Event.seen_by_others, self.history)))
-        return replace(self, hand=Hand(), legal_moves=(), history=public)
+        return replace(self, hand=Hand(), legal_moves=Moves(), history=public)
 
     def __repr__(self) -> str:
         moves = " ".join(move.code for move in self.legal_moves) or "none"

@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 
 from longsuit_widget.game import Game, Match
+from longsuit_widget.game.moves import Moves
 from longsuit_widget.table.arrangement import PRESETS, Arrangement, Roster, game_name
 from longsuit_widget.table.frame import Frame, Standing, animated, codes, round_frame
 from longsuit_widget.table.memory import Memory
@@ -57,7 +58,7 @@ class Screen:
         if turns.covered and not (vantage.reviewing and whole.over):
             view = view.covered()
         if turns.watched or not live:
-            view = replace(view, legal_moves=())
+            view = replace(view, legal_moves=Moves())
 
         if whole is not self._round_shown or vantage.jumped:
             self._rounds += whole is not self._round_shown

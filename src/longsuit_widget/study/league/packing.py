@@ -8,16 +8,16 @@ from typing import Any
 
 import msgspec
 
-from longsuit_widget.game import Card, Event, Hand, Move, Rules, View
+from longsuit_widget.game import Card, Event, Hand, Rules, View
 from longsuit_widget.game.cards import DECK
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import MOVES, Moves
 from longsuit_widget.study.league.messages import Turn
 
 # The rules go once, with the bot's file.
 _SENT = {field.name: field.type for field in fields(View) if field.name != "rules"}
 _FROM_NUMBERS: dict[type, Callable[[Any], object]] = {
     Card: DECK.__getitem__,
-    Move: MOVES.__getitem__,
+    Moves: lambda numbers: Moves(map(MOVES.__getitem__, numbers)),
     Hand: Hand.from_numbers,
 }
 _encode = msgspec.msgpack.Encoder(enc_hook=attrgetter("number")).encode

@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 from longsuit_widget.game import Match, Move, Rules, View
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.chance import seed_or_entropy
-from longsuit_widget.game.moves import DRAW, MOVES, PASS
+from longsuit_widget.game.moves import DRAW, MOVES, PASS, Moves
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.study.rl import episode, rendering
@@ -73,7 +73,7 @@ class AllSeats(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         view = self.match.view(self.possible_agents.index(agent))
         if self._lingering is None:
             return view
-        return replace(view, legal_moves=(PASS,) if view.seat == self._lingering else ())
+        return replace(view, legal_moves=Moves([PASS] if view.seat == self._lingering else []))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
