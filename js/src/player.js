@@ -13,7 +13,8 @@ import { isOnlooking, showsResult } from "./modes.js";
 
 /**
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
- *   | {name: "scores"} | {name: "aids"} | {name: "aid", aid: import("./study/desk.js").Aid}
+ *   | {name: "scores"} | {name: "prints"}
+ *   | {name: "aids"} | {name: "aid", aid: import("./study/desk.js").Aid}
  *   | {name: "rules", rules: Rules, takeTurns: boolean}
  *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */

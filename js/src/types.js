@@ -38,6 +38,10 @@
  * @property {number} dealer
  * @property {number[]} winners of the match; empty until it is over
  *
+ * @typedef {object} Blame
+ * @property {string | null} variable what the notebook calls the bot
+ * @property {{function: string, number: number, text: string} | null} line the one that raised
+ *
  * @typedef {object} Round
  * @property {number} deal differs from round to round
  * @property {Rules} rules
@@ -59,6 +63,9 @@
  * @property {Result | null} result
  * @property {Standing} standing
  * @property {string | null} fault what the bot whose turn it is did wrong
+ * @property {Blame | null} blame more about a fault, in a notebook
+ * @property {{seat: number, text: string}[] | null} prints the latest by bots from Python, oldest
+ *   first; null until there are any
  * @property {boolean} thinking a bot from Python has been asked, and has yet to answer
  * @property {string[][] | null} hands every seat's, where they lie face up
  *

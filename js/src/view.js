@@ -10,6 +10,7 @@ import { Link } from "./link.js";
 import { Looks } from "./looks.js";
 import { disclosure, isOnlooking, showsResult, sideOf } from "./modes.js";
 import { overlay } from "./overlay/index.js";
+import { stripHeight } from "./overlay/prints.js";
 import { PACES, Playback } from "./playback.js";
 import { Player } from "./player.js";
 import { sceneOf, spriteId } from "./scene.js";
@@ -125,7 +126,9 @@ export function mount(model, host, signal) {
     const { settings, health, unsaved, lost } = link;
     const beat = playback.shown;
     const side = sideOf(link.frame);
-    const split = divide(size, {
+    const strip = stripHeight(beat.frame.round, size.height);
+    const above = { ...size, height: size.height - strip };
+    const split = divide(above, {
       side: side && (side === "what-if" ? "brief" : "full"),
       dock: link.frame.study.timeline !== null,
       playing: !isOnlooking(link.frame),
@@ -143,7 +146,7 @@ export function mount(model, host, signal) {
     root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;
     const line = { health, unsaved, lost };
-    const screen = { id, onPage, beat, layout, split, settings, looks, player, desk, line };
+    const screen = { id, onPage, beat, layout, split, strip, settings, looks, player, desk, line };
     const scale = `${size.width} ${size.height} ${layout.unit} ${devicePixelRatio}`;
     rendering = true;
     try {

@@ -45,6 +45,8 @@ export const roundWith = (changes = {}) => ({
   result: null,
   standing: { scores: [], totals: [0, 0, 0], dealer: 2, winners: [] },
   fault: null,
+  blame: null,
+  prints: null,
   thinking: false,
   hands: null,
   ...changes,

@@ -178,11 +178,15 @@ def test_a_failing_bot_is_named_and_there_are_three_ways_on(lab):
         "calls = []\n"
         "def clumsy(view, rng):\n"
         "    calls.append(view)\n"
+        "    print('<b>holding</b>', view.hand)\n"
         "    raise RuntimeError(f'slip {len(calls)}')\n"
         + table(NOTHING_PLAYS, "opponents=[clumsy]")
     )
     cell.button("Draw a card").click()
     expect(cell.alert).to_contain_text("clumsy raised RuntimeError: slip 1")
+    for words in ("Line 5, in clumsy", "raise RuntimeError(f'slip", "check(clumsy)"):
+        expect(cell.root).to_contain_text(words)
+    expect(cell.group("Printed")).to_contain_text("<b>holding</b> [hidden]")
     assert cell.accessibility_violations() == []
     cell.button("Try again").click()
     expect(cell.alert).to_contain_text("slip 2")

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 from game.playouts import codes
-from table.fake_browser import freshly_dealt, sit
+from table.fake_browser import Browser, freshly_dealt, sit
 
-from longsuit_widget import Decision
+from longsuit_widget import Decision, Game, Table
 
 
 class UnspeakableError(Exception):
@@ -88,6 +88,36 @@ def test_a_fault_names_no_hidden_card(blurt):
     one, other = (facing(bot, hand) for hand in ("9H KD QD", "8S 10H JC"))
     assert "[hidden]" in one.round["fault"]
     assert one.transcript() == other.transcript()
+
+
+def test_a_lone_move_is_blanked_like_several():
+    def bot(view, rng):
+        raise ValueError(view.legal_moves)
+
+    assert facing(bot, "9H KD QD").round["fault"] == facing(bot, "2S KD QD").round["fault"]
+
+
+def clumsy(view, rng):
+    return rng.choice([])
+
+
+def test_the_table_gives_the_bots_own_line_and_its_name_in_the_cell():
+    line = {"function": "clumsy", "text": "return rng.choice([])"}
+    line["number"] = clumsy.__code__.co_firstlineno + 1
+    blame = Browser(Table(Game(seed=1, first=1), opponents=clumsy)).do("ping").round["blame"]
+    assert blame == {"variable": "clumsy", "line": line}
+
+
+def test_a_wrong_answer_has_no_line():
+    browser = sit(Game(seed=1, first=1), opponents=lambda view, rng: None).do("ping")
+    assert browser.round["blame"]["line"] is None
+    assert browser.do("recover", how="replace").round["blame"] is None
+
+
+def test_a_pages_visitors_see_none_of_the_bots_source(visit):
+    browser = visit(game=Game(seed=1, first=1), opponents=clumsy)
+    assert browser.round["fault"].startswith("raised IndexError")
+    assert browser.round["blame"] is None
 
 
 def test_a_long_message_is_cut():

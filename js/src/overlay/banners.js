@@ -105,7 +105,7 @@ function offer({ beat: { frame }, player }) {
 /** @param {Screen} screen */
 function fault({ beat, settings, player, desk }) {
   const round = beat.frame.round;
-  if (!round || round.turn === null) return null;
+  if (!round || round.turn === null || player.panel) return null;
   if (!round.fault && !(round.thinking && desk.impatient)) return null;
   /** @param {string} label @param {string} how */
   const recover = (label, how) =>
@@ -117,14 +117,43 @@ function fault({ beat, settings, player, desk }) {
   return banner(
     "fault",
     round.fault
-      ? `${who} ${round.fault}. The details are in the Jupyter log, and in this table’s .error.`
+      ? `${who} ${round.fault}`.replace(/[^.!?…]$/u, "$&.")
       : `${who} is still thinking. You can wait, or go on without it.`,
+    round.fault && advice(round.blame),
     h(
       "div",
       { class: "ls-row" },
       round.fault && recover("Try again", "retry"),
       recover("Move for it", "move"),
       recover("Replace it", "replace"),
+    ),
+  );
+}
+
+/**
+ * What the author of a failed bot needs to mend it.
+ * @param {import("../types.js").Blame | null} blame
+ */
+function advice(blame) {
+  if (!blame) return h("p", { class: "ls-blame" }, "The server’s terminal has the details.");
+  const { variable, line } = blame;
+  return h(
+    "div",
+    { class: "ls-blame" },
+    line &&
+      h(
+        "p",
+        { class: "ls-source" },
+        h("small", {}, `Line ${line.number}, in ${line.function}`),
+        h("code", {}, line.text),
+      ),
+    h(
+      "p",
+      {},
+      "For more, run ",
+      h("code", {}, `check(${variable ?? "your_bot"})`),
+      " from longsuit_widget. Once you have mended the bot, run its cell and then this table’s ",
+      "cell again: this table keeps the old bot.",
     ),
   );
 }

@@ -11,6 +11,7 @@ import { curtain, isCurtained } from "./curtain.js";
 import { handButtons } from "./hand.js";
 import { lobby } from "./lobby.js";
 import { captionLine, piles } from "./middle.js";
+import { printStrip } from "./prints.js";
 import { result } from "./result.js";
 import { ribbon } from "./ribbon.js";
 import { plates } from "./seats.js";
@@ -27,6 +28,7 @@ import { tools } from "./tools.js";
  * @property {import("../beats.js").Beat} beat
  * @property {import("../layout/table.js").Layout} layout
  * @property {import("../layout/split.js").Split} split
+ * @property {number} strip the height of the bots' prints, under all else
  * @property {import("../types.js").Settings} settings
  * @property {import("../looks.js").Looks} looks
  * @property {import("../player.js").Player} player
@@ -55,7 +57,14 @@ export function overlay(screen) {
     round && tools(screen, round),
     toolbar(screen),
   );
-  return [table, timelineBar(screen), side(seated), panel(screen), banners(seated)];
+  return [
+    table,
+    timelineBar(screen),
+    side(seated),
+    printStrip(screen),
+    panel(screen),
+    banners(seated),
+  ];
 }
 
 /**

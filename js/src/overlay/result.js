@@ -91,7 +91,7 @@ function footnote({ beat: { frame }, settings, player }) {
         `${frame.levelStep > 0 ? "Up" : "Down"} to ${levelWords(settings.level).toLowerCase()}`,
       ),
     watching && button("Play a game", () => player.ask("deal"), { class: "ls-link" }),
-    frame.offer && button("Resume your game", () => player.ask("resume"), { class: "ls-link" }),
+    frame.offer && button("Resume other game", () => player.ask("resume"), { class: "ls-link" }),
     button("Change game", () => player.ask("leave"), { class: "ls-link" }),
   );
 }

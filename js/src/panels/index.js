@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
+import { printPanel } from "../overlay/prints.js";
 import { scroller } from "../overlay/scroller.js";
 import { aidQuestion, aids } from "./aids.js";
 import { help } from "./help.js";
@@ -79,6 +80,7 @@ function contents(screen, open) {
   if (open.name === "aids") return aids(screen);
   if (open.name === "aid") return aidQuestion(screen, open.aid);
   if (open.name === "why") return why(screen);
+  if (open.name === "prints") return printPanel(screen);
   return {
     title: "End this game?",
     body: [

@@ -44,7 +44,8 @@ const passWord = (options) => (options.length > 1 ? "Keep" : "Pass");
  */
 export function analysisOf(screen, analysis, place, marks = {}) {
   const failure =
-    analysis.stage === "failed" && note("The analysis failed. The Jupyter log has the details.");
+    analysis.stage === "failed" &&
+    note("The analysis failed. The server’s terminal has the details.");
   if (analysis.moves.length === 0) return [failure];
   const options = screen.desk.steadied(analysis, place);
   const { low, high } = axis(options);

@@ -69,7 +69,7 @@ function seatPicker(sheet, chosen) {
 /** @param {Pick<Review, "stage" | "progress">} review */
 function progress({ stage, progress: share }) {
   if (stage === "done") return null;
-  if (stage === "failed") return note("The review failed. The Jupyter log has the details.");
+  if (stage === "failed") return note("The review failed. The server’s terminal has the details.");
   const words =
     stage === "loading"
       ? "Starting the engine: up to half a minute, the first time"

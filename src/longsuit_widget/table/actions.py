@@ -72,7 +72,7 @@ def _apply(sitting: Sitting, action: messages.Action) -> None:
             memory.read_other_games()
         case messages.Resume() if offer:
             sitting.restore(memory.take_offer())
-        case messages.Discard() if offer or turns is None:
+        case messages.Discard() if turns is None:
             memory.discard_offer()
         case _:
             raise RefusalError("That cannot be done now.")

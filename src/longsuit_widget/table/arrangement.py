@@ -9,6 +9,7 @@ from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.study.checker.lines import variable_for
 
 # A table has four chairs, and names and avatars belong to them. The taken ones, in order, are
 # the seats of a game.
@@ -89,6 +90,8 @@ class Roster:
 
     def __init__(self, guests: Sequence[Bot] = (), first_chair: int = 1) -> None:
         self.guests = dict(enumerate(map(check_bot, guests), start=first_chair))
+        self.variables = {chair: variable_for(bot) for chair, bot in self.guests.items()}
+        """What the cell that seated each one calls it, if anything."""
 
     def name(self, chairs: Chairs, chair: int) -> str:
         """What a chair is called until somebody names it."""

@@ -14,10 +14,10 @@ _SECRET = (
     # In lower case, "as" and "ad" are cards only when they are quoted.
     r"|(?i:\b(?:10|[2-9jqk])[shcd]\b(?:>[shcd])?|'(?:[at]?[shcd]|10|[2-9ajqk])')"
     r"|(?i:\b(?:\w+ of )?(?:spades|hearts|clubs|diamonds)\b)"
-    r"|\b(?:\d{5,}|0b[01]+|0x[0-9a-f]+)\b"  # a hand as a mask
+    r"|\b(?:(?<!\d\.)\d{5,}|0b[01]+|0x[0-9a-f]+)\b"  # a hand as a mask, but no decimal places
 )
 # A whole run becomes one mark, since even its length can say how many cards play.
-_SECRETS = re.compile(rf"(?:{_SECRET})(?:(?:[\s,']|naming)*(?:{_SECRET}))*")
+_SECRETS = re.compile(rf"(?:{_SECRET})(?:(?:[\s,']|naming)*(?:{_SECRET}))*(?:,(?=\)))?")
 
 
 class FaultError(Exception):
@@ -59,5 +59,14 @@ def _outline(answer: object) -> str:
 
 
 def _public(text: str) -> str:
-    readable = text[:2000].encode(errors="replace").decode()
-    return textwrap.shorten(_SECRETS.sub("[hidden]", readable), 200, placeholder=" …")
+    return textwrap.shorten(blanked(readable(text[:2000])), 200, placeholder=" …")
+
+
+def readable(text: str) -> str:
+    """Without half an emoji, which cannot be sent."""
+    return text.encode(errors="replace").decode()
+
+
+def blanked(text: str) -> str:
+    """With a mark for whatever reads as cards. It stops accidents, not a bot that would tell."""
+    return _SECRETS.sub("[hidden]", text)

@@ -44,7 +44,7 @@ class Inbox:
         except Exception as error:
             # Left alone, it would show in no log, and its text would reach the browser.
             report(f"Long Suit could not handle {type(message).__name__}", error)
-            return "Something went wrong at the table. The Jupyter log has the details."
+            return "Something went wrong at the table. The server's terminal has the details."
         finally:
             self.answering = False
         return None

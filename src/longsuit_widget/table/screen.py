@@ -4,17 +4,22 @@ from dataclasses import asdict, replace
 
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.moves import Moves
+from longsuit_widget.study.checker.lines import line_that_raised
 from longsuit_widget.table.arrangement import PRESETS, Arrangement, Roster, game_name
+from longsuit_widget.table.faults import readable
 from longsuit_widget.table.frame import Frame, Standing, animated, codes, round_frame
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.turns import Turns
 from longsuit_widget.table.vantage import Vantage
 
+_LONGEST_LINE = 200
+
 
 class Screen:
-    def __init__(self, roster: Roster, memory: Memory, vantage: Vantage) -> None:
+    def __init__(self, roster: Roster, memory: Memory, vantage: Vantage, *, on_page: bool) -> None:
         self.revision = 0
         self.notice: str | None = None
+        self._on_page = on_page
         self._roster = roster
         self._memory = memory
         self._vantage = vantage
@@ -47,6 +52,7 @@ class Screen:
             "round": turns and self._round(turns),
             "study": self._study(turns),
             "awaitsToken": self._memory.awaits_token,
+            "underVoila": self._on_page,
         }
 
     def _round(self, real: Turns) -> Frame:
@@ -80,9 +86,26 @@ class Screen:
         self._events_shown = frame["eventCount"]
         # With a person in play, only the inspector's own switch turns the other hands up.
         face_up = vantage.revealing and turns is real and (turns.watched or vantage.reviewing)
+        round_ = 0 if vantage.what_if else vantage.place(real).round
+        # A call that failed made no move, so the present takes in one more place.
+        before = round_, len(position.moves) + live
         return frame | {
+            "prints": turns.prints.shown(before, revealing=vantage.revealing or whole.over),
+            "blame": self._blame(turns) if live else None,
             "thinking": live and turns.thinking,
             "hands": [codes(hand) for hand in position.hands] if face_up else None,
+        }
+
+    def _blame(self, turns: Turns) -> Frame | None:
+        """Where a guest bot went wrong, for its author. A page's visitors see no source."""
+        chair = turns.seats[turns.match.game.turn].chair
+        error = turns.fault and turns.fault.__cause__
+        if error is None or chair not in self._roster.guests or self._on_page:
+            return None
+        line = line_that_raised(error)
+        return {
+            "variable": self._roster.variables[chair],
+            "line": line and line._replace(text=readable(line.text[:_LONGEST_LINE]))._asdict(),
         }
 
     def _study(self, turns: Turns | None) -> Frame:

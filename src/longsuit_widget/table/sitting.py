@@ -29,6 +29,7 @@ class Sitting:
         vantage: Vantage,
         *,
         seed: int | None,
+        on_page: bool,
         on_frame: Callable[[Frame], None],
         on_move: Callable[[MoveMade], None],
     ) -> None:
@@ -37,7 +38,7 @@ class Sitting:
         self.arrangement = arrangement
         self.turns: Turns | None = None
         self.memory = memory
-        self.screen = Screen(roster, memory, vantage)
+        self.screen = Screen(roster, memory, vantage, on_page=on_page)
         self.vantage = vantage
         self.computers = Computers(roster, levelling.bot, self._wake)
         self._settled = Condition(self.lock)

@@ -7,6 +7,7 @@ from random import Random
 from threading import Lock, Thread
 
 from longsuit_widget.bots import Bot, Decision
+from longsuit_widget.bots.printing import Printout, caught
 from longsuit_widget.bots.stopping import stop_once_set_up
 from longsuit_widget.game import Game
 from longsuit_widget.table.faults import FaultError, ask
@@ -22,6 +23,8 @@ class Thought:
         self, bot: Bot, game: Game, rng: Random, *, whole_turn: bool, on_done: Callable[[], None]
     ) -> None:
         self.decisions: list[Decision] = []
+        self.printouts: list[Printout] = []
+        """One for each decision, and one more for a call that failed or has yet to end."""
         self.fault: FaultError | None = None
         self.rng = copy(rng)
         self.done = False
@@ -43,7 +46,9 @@ class Thought:
         game, seat = self._game, self._game.turn
         try:
             while game.turn == seat and not game.over:
-                self.decisions.append(ask(self._bot, game.view(), self.rng))
+                self.printouts.append(Printout())
+                with caught(self.printouts[-1]):
+                    self.decisions.append(ask(self._bot, game.view(), self.rng))
                 game.play(self.decisions[-1])
                 if not self._whole_turn:
                     return

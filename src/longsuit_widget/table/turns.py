@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from longsuit_widget.bots import Bot, Decision
+from longsuit_widget.bots.printing import Printout
 from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
@@ -12,6 +13,7 @@ from longsuit_widget.table.decisions import DecisionMade
 from longsuit_widget.table.faults import FaultError, ask
 from longsuit_widget.table.frame import Seat
 from longsuit_widget.table.log import report
+from longsuit_widget.table.prints import Prints
 from longsuit_widget.table.store import Outcome
 from longsuit_widget.table.thought import Thought
 
@@ -37,6 +39,7 @@ class Turns:
         """Its computers move only when asked, one move at a time."""
         self.decisions: dict[tuple[int, int], DecisionMade] = {}
         """By round and number."""
+        self.prints = Prints()
         self.fault: FaultError | None = None
         self.moving = False
         self.unrated = False
@@ -124,6 +127,8 @@ class Turns:
 
     def recover(self, how: str) -> None:
         """Go on after a fault or a long wait: ask again, move for the bot once, or replace it."""
+        if self._thought and self._thought.printouts:  # They may say where it is stuck.
+            self._note_print(self._thought.printouts[-1])
         self.stop_asking()
         self._asked = True
         if how == "move":
@@ -164,11 +169,19 @@ class Turns:
         if thought is None or not thought.done:
             return False
         self._thought, self._asked, self._rngs[seat] = None, False, thought.rng
-        for decision in thought.decisions:
+        for decision, printout in zip(thought.decisions, thought.printouts, strict=False):
+            # A bot is asked whether to keep a drawn card only if that card plays.
+            self._note_print(printout, secret=decision.move == PASS and len(game.legal_moves) > 1)
             self._decide(decision, self.seats[seat].name)
         if thought.fault:
+            self._note_print(thought.printouts[-1])
             self._fail(thought.fault)
         return True
+
+    def _note_print(self, printout: Printout, *, secret: bool = False) -> None:
+        game = self.match.game
+        place = len(self.match.rounds) - 1, len(game.moves)
+        self.prints.add(place, game.turn, printout.text, secret=secret)
 
     def _fail(self, fault: FaultError) -> None:
         self.fault = fault

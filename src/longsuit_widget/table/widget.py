@@ -112,7 +112,8 @@ class Table(Settings, AnyWidget):
             Levelling(self, preferences),
             vantage,
             seed=invitation.seed,
-            on_frame=lambda frame: self._show(frame | {"underVoila": on_page}),
+            on_page=on_page,
+            on_frame=self._show,
             on_move=self._announce,
         )
         own_layout = [] if isinstance(chosen.get("layout"), Layout) else [self.layout]
