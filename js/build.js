@@ -16,7 +16,7 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "chrome111", "safari16.4", "firefox115"],
+  target: ["es2022", "chrome116", "safari17.4", "firefox125"],
   loader: { ".woff2": "binary" },
   banner: { js: NOTICE, css: NOTICE },
   write: false,

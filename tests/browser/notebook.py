@@ -31,8 +31,8 @@ class Notebook:
             [name, arguments],
         )
 
-    def show(self, *cells):
-        """Run these cells in place of the notebook's own, and give the first table."""
+    def run(self, *cells):
+        """Run these cells in place of the notebook's own."""
         self.page.evaluate(
             """(cells) => {
                 const model = panel.content.model.sharedModel;
@@ -45,6 +45,10 @@ class Notebook:
         )
         self.page.locator(".longsuit").first.wait_for(state="detached")
         self.command("notebook:run-all-cells")
+
+    def show(self, *cells):
+        """The same, and give the first table."""
+        self.run(*cells)
         table = Driver(self.page)
         table.button("Names").wait_for()
         table.root.scroll_into_view_if_needed()

@@ -12,6 +12,8 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 from servers import own_environment, write_notebook
 
+from longsuit_widget.table.browsers import NEEDED, TOO_OLD
+
 
 @pytest.fixture(scope="module")
 def executed(tmp_path_factory):
@@ -35,6 +37,7 @@ def picture(page):
 def expect_picture(page):
     expect(picture(page)).to_be_visible()
     picture(page).evaluate("image => image.decode()")
+    expect(page.get_by_text("To play, run the cell in Jupyter")).to_be_visible()
 
 
 @pytest.mark.parametrize("widget_state", [False, True])
@@ -81,3 +84,33 @@ def test_in_jupyterlab(page, executed, jupyterlab):
     expect(Driver(page).cards).to_have_count(6)
     expect(Driver(page).alert).to_contain_text("The kernel has stopped")
     expect(picture(page)).to_be_hidden()
+
+
+def test_a_page_that_was_opened_before_installing_says_to_reload(page, jupyterlab):
+    page.route("**/extensions/anywidget/**", lambda route: route.abort())
+    lab = Notebook(page, jupyterlab, "installed")
+    lab.run(table(CHOICES))
+    expect_picture(page)
+    advice = page.get_by_text("save the notebook and reload the page")
+    expect(advice).to_be_visible()
+
+    lab.command("docmanager:save")
+    page.unroute("**/extensions/anywidget/**")
+    page.reload()
+    lab.wait_for_kernel()
+    lab.show(table(CHOICES))
+    expect(advice).to_be_hidden()
+
+
+def test_an_old_browser_is_told_so(page, jupyterlab):
+    lab = Notebook(page, jupyterlab, "old")
+    page.evaluate("delete window.OffscreenCanvas")
+    lab.run(table(CHOICES))
+    expect(page.get_by_text(TOO_OLD)).to_be_visible()
+    expect(page.locator(".longsuit")).to_have_count(0)
+
+    # Without this anywidget draws nothing, so the picture's caption has to say it.
+    page.evaluate("delete AbortSignal.any")
+    lab.run(table(CHOICES))
+    expect(page.get_by_text(TOO_OLD)).to_have_count(0)
+    expect(page.get_by_text(NEEDED, exact=True)).to_be_visible()

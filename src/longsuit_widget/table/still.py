@@ -4,9 +4,16 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 from longsuit_widget.game import picture
-from longsuit_widget.table import cells
+from longsuit_widget.table import browsers, cells
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.turns import Turns
+
+# Whoever reads this has no live table, and nothing of ours may be running to find out why: the
+# page is an export, or has no kernel, or was opened before anywidget was installed.
+_CAPTION = (
+    "This is a picture. To play, run the cell in Jupyter. If you have just installed Long Suit, "
+    f"save the notebook and reload the page first.<br><small>{browsers.NEEDED}</small>"
+)
 
 
 def of_table(frame: Frame, turns: Turns | None, names: Sequence[str]) -> str:
@@ -30,9 +37,9 @@ def show(svg: str, table_id: str) -> None:
     In the widget's output it would lose to the widget, even to one that cannot be shown.
     """
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    alt = "A table of Long Suit. Run the cell to play."
     # JupyterLab shows no SVG output of a notebook that is not trusted, but it does show this.
-    html = f'<img class="ls-still-{table_id}" alt="{alt}" title="{alt}" src="{source}">'
+    image = f'<img alt="A table of Long Suit" src="{source}">'
+    html = f'<div class="ls-still-{table_id}">{image}<p>{_CAPTION}</p></div>'
     cells.publish({"text/html": html, "image/svg+xml": svg, "text/plain": ""}, display_id=table_id)
 
 

@@ -47,9 +47,9 @@ class Table(Settings, AnyWidget):
     `background` are keywords too, and traits. Giving a `level` pins it.
     """
 
-    _esm = front_end.SCRIPT
+    _esm = front_end.LOADER
     _css = front_end.STYLE
-    _script = Unicode().tag(sync=True)  # where `_esm` is only the loader
+    _script = Unicode(front_end.SCRIPT).tag(sync=True)
     _id = Unicode().tag(sync=True)  # the model's, once it is in a notebook's output
 
     frame = Dict(read_only=True).tag(sync=True)
@@ -95,9 +95,7 @@ class Table(Settings, AnyWidget):
         )
         if "level" in chosen:
             chosen.setdefault("level_pinned", True)
-        if cells.running():
-            self._esm = front_end.LOADER
-        super().__init__(_script=front_end.SCRIPT if cells.running() else "", **chosen)
+        super().__init__(**chosen)
 
         # Under Voilà each visitor is a stranger, known only by the token that their browser sends.
         self._on_page = on_page = "VOILA_BASE_URL" in os.environ
@@ -304,7 +302,7 @@ class Table(Settings, AnyWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """For hosts other than IPython. It has the picture too, for those that have no widgets."""
-        bundle = super()._repr_mimebundle_(**options)
+        bundle = super()._repr_mimebundle_(**options) if self.comm else None
         if bundle:
             bundle[0]["image/svg+xml"] = self._picture()
         return bundle
