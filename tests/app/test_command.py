@@ -118,11 +118,22 @@ def test_a_taken_port_is_refused_not_replaced(capsys, command):
 
 
 @COMMANDS
-def test_without_the_app_extra_it_says_what_to_install(monkeypatch, capsys, command):
-    monkeypatch.setitem(sys.modules, "voila", None)
-    monkeypatch.setitem(sys.modules, "jupyterlab", None)
+@pytest.mark.parametrize(
+    ("needed", "cause"),
+    [
+        ("no-such-jupyter>=1", "no-such-jupyter is not installed"),
+        (
+            "jupyter-client>=999",
+            f"jupyter-client is at {version('jupyter-client')}, and must be >=",
+        ),
+    ],
+)
+def test_without_the_app_extra_it_says_what_to_install(monkeypatch, capsys, command, needed, cause):
+    declared = ["numpy", "no-such-gym; extra == 'rl'", f"{needed}; extra == 'app'"]
+    monkeypatch.setattr("longsuit_widget.app.command.requires", lambda _: declared)
     assert main(command) == 1
     message = capsys.readouterr().err
+    assert cause in message
     assert 'pip install ".[app]"' in message
     assert 'pip install "longsuit-widget[app] @ git+URL"' in message
 

@@ -26,6 +26,7 @@ def test_lab_opens_the_first_notebook_behind_a_token_and_stops_cleanly(tmp_path,
         page.get_by_role("tab", name="01-play.ipynb").wait_for()
         # Any call to Playwright lets it pass on the page's requests meanwhile.
         (kernel,) = wait_until(lambda: page.title() and server.kernels(), "a kernel")
+        page.get_by_text("| Idle").wait_for()
 
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0

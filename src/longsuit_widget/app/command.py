@@ -5,8 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.metadata import version
-from importlib.util import find_spec
+from importlib.metadata import PackageNotFoundError, requires, version
+
+from packaging.requirements import Requirement
 
 from longsuit_widget.app import StartError
 from longsuit_widget.app.address import Address, parse_host, parse_port
@@ -23,7 +24,7 @@ MOST_VISITORS = 500
 
 # The project is not on PyPI, so its bare name would install nothing, or somebody else's package.
 MISSING_EXTRA = """\
-this command needs {program}, which comes with the "app" extra.
+this command needs the "app" extra: {lacking}.
 In a clone of the project, run:
     {python} -m pip install ".[app]"
 Or, with the git address that you installed from in place of URL:
@@ -50,14 +51,12 @@ def _serve(options: argparse.Namespace) -> int:
     # Kernels run in another folder, where a relative LONGSUIT_HOME would name another place.
     os.environ["LONGSUIT_HOME"] = str(data_folder())
     try:
+        _require_app_extra()
         if in_lab:
-            _require("jupyterlab", "JupyterLab")
             from longsuit_widget.app.lab import serve_lab
 
             serve_lab(address, open_browser=open_browser)
         else:
-            _require("voila", "Voilà")
-            _require("ipykernel", "ipykernel")
             from longsuit_widget.app.server import serve_page
 
             if address.token:
@@ -73,10 +72,20 @@ def _serve(options: argparse.Namespace) -> int:
     return 0
 
 
-def _require(module: str, program: str) -> None:
-    if find_spec(module) is None:
-        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-        raise StartError(MISSING_EXTRA.format(program=program, python=python))
+def _require_app_extra() -> None:
+    """A Jupyter that was there before Long Suit may start, and then fail at every kernel."""
+    for needed in map(Requirement, requires("longsuit-widget") or []):
+        if needed.marker and needed.marker.evaluate({"extra": "app"}):
+            try:
+                found = version(needed.name)
+            except PackageNotFoundError:
+                lacking = f"{needed.name} is not installed"
+            else:
+                if needed.specifier.contains(found, prereleases=True):
+                    continue
+                lacking = f"{needed.name} is at {found}, and must be {needed.specifier}"
+            python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+            raise StartError(MISSING_EXTRA.format(lacking=lacking, python=python))
 
 
 def _parser() -> argparse.ArgumentParser:

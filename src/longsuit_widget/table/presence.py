@@ -103,7 +103,9 @@ class Presence:
             _awake.pop(self, None)
             for widget in reversed(self._widgets):
                 Widget.close(widget)
-                vars(widget).pop("_repr_mimebundle_", None)  # which `close` has blanked
+                # `close` has blanked the first in ipywidgets 8, and the second in 7.
+                for method in ("_repr_mimebundle_", "_ipython_display_"):
+                    vars(widget).pop(method, None)
             self._asleep = True
 
     def _wake(self) -> None:

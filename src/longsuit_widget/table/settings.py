@@ -1,5 +1,8 @@
 """The settings that a person chooses, as traits that Python can set, observe and link."""
 
+# Colab's traitlets, 5.7, takes no type arguments.
+# mypy: allow-any-generics
+
 import re
 import reprlib
 from os import PathLike
@@ -19,7 +22,7 @@ AVATARS = ("cat", "fox", "owl", "bear", "frog", "rabbit", "panda", "penguin")
 LONGEST_NAME = 500
 
 
-class Name(TraitType[str, str]):
+class Name(TraitType):
     """Any text, on one line. An empty name leaves the chair its usual one."""
 
     default_value = ""
@@ -33,7 +36,7 @@ class Name(TraitType[str, str]):
         return " ".join(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", " ", value).split())
 
 
-class Art(TraitType[str | Picture, str | bytes | PathLike[str]]):
+class Art(TraitType):
     """The name of a built-in design, or a picture as a path or as bytes."""
 
     def __init__(self, designs: tuple[str, ...], longest_side: int) -> None:
@@ -60,7 +63,7 @@ class Art(TraitType[str | Picture, str | bytes | PathLike[str]]):
             raise TraitError(str(error)) from None
 
 
-class LevelNumber(TraitType[float, float]):
+class LevelNumber(TraitType):
     def validate(self, owner: HasTraits, value: Any) -> float:
         try:
             return bots.level(value).number
@@ -68,7 +71,7 @@ class LevelNumber(TraitType[float, float]):
             raise TraitError(str(error)) from None
 
 
-class ByChair(List[Any]):
+class ByChair(List):
     """A list with an entry for each chair, yours first. Chairs left out keep their defaults."""
 
     def validate(self, owner: HasTraits, value: object) -> list[Any] | None:
