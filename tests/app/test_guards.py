@@ -106,6 +106,17 @@ def test_nothing_but_the_page_is_served(server, path):
     assert "https://" not in text
 
 
+def test_only_the_page_can_put_a_token_in_the_cookie(server, visitor):
+    def put(body, **headers):
+        reply = visitor.http.put(f"{server.url}token", body, headers=headers)
+        return reply.status_code, reply.cookies.get(f"longsuit-token-{server.port}")
+
+    from_the_page = {"X-XSRFToken": visitor.http.cookies["_xsrf"]}
+    assert put(visitor.token) == (403, None)
+    assert put(b"\xff; Path=/", **from_the_page) == (400, None)
+    assert put(visitor.token, **from_the_page) == (204, visitor.token)
+
+
 @pytest.mark.parametrize("method", ["POST", "PUT", "PATCH", "DELETE", "BREW"])
 def test_a_kernel_cannot_be_made_or_restarted_by_request(server, visitor, method):
     kernel = f"api/kernels/{visitor.kernel_id}"

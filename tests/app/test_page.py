@@ -6,10 +6,9 @@ from importlib.metadata import version
 import psutil
 import pytest
 import requests
+from driver import Driver
 from playwright.sync_api import expect
-from servers import PATIENCE, page_server, wait_until
-
-WAIT = PATIENCE * 1000
+from servers import page_server, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -78,28 +77,17 @@ def test_reloads_leave_one_kernel_of_this_python(server, page):
     assert kernel.cmdline()[0] == psutil.Process(server.process.pid).cmdline()[0]
 
 
-def test_the_cover_shows_before_any_script_and_says_when_one_is_lost(server, page):
-    held = []
-    page.route("**/voila.js", lambda route: held.append(route))
-    with page.expect_request("**/voila.js"):
-        page.goto(server.url, wait_until="commit")
-    expect(page.get_by_role("status")).to_have_text("Shuffling the cards…")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(15, 74, 51)")
-    expect(page.get_by_role("link", name="Try again")).to_be_hidden()
+def test_a_browser_holds_one_connection_once_the_page_has_loaded(tmp_path, page):
+    def connections():
+        held = psutil.Process(server.process.pid).net_connections()
+        return [each for each in held if each.raddr and each.laddr.port == server.port]
 
-    wait_until(lambda: page.title() and held, "the request")  # Any call lets Playwright catch up.
-    held[0].abort()
-    expect(page.get_by_role("status")).to_contain_text("could not be set up", timeout=WAIT)
-    expect(page.get_by_role("link", name="Try again")).to_be_visible()
-
-
-def test_a_table_that_never_comes_is_owned_up_to(server, page):
-    page.clock.install()
-    page.route("**/voila.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
-    page.goto(server.url)
-    page.clock.fast_forward("00:31")
-    expect(page.get_by_role("status")).to_contain_text("taking longer", timeout=WAIT)
-    expect(page.get_by_role("link", name="Try again")).to_be_visible()
+    with page_server(tmp_path) as server:
+        table = Driver(page)
+        page.goto(server.url)
+        table.button("Names").wait_for()
+        wait_until(lambda: len(connections()) == 1, "all but the websocket to close")
+        table.deal()
 
 
 def test_scripts_are_compressed_and_kept(server):

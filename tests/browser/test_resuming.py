@@ -1,9 +1,11 @@
 """Nothing takes a game away from the page."""
 
+import time
+
 from browser.positions import table
 from driver import Driver
 from playwright.sync_api import expect
-from servers import page_server
+from servers import page_server, wait_until
 
 SAVED = table(seed=3, remember=True)
 
@@ -33,6 +35,36 @@ def test_a_reload_and_a_killed_kernel(visit, server):
 
     max(server.kernels(), key=lambda kernel: kernel.create_time()).kill()
     comes_back_by_itself(page, position)
+
+
+def test_a_token_that_the_browser_erases_comes_back_from_its_cookie(visit, new_browser, server):
+    def cookies():
+        return {each["name"]: each for each in context.cookies()}
+
+    # A browser that has a token from before there was a cookie, and a cookie from another port.
+    context, token, name = new_browser(), "a" * 32, f"longsuit-token-{server.port}"
+    context.add_cookies([{"name": "longsuit-token-1", "value": "b" * 32, "url": server.url}])
+    tab = context.new_page()
+    tab.goto(f"{server.url}elsewhere")
+    tab.evaluate("token => localStorage.setItem('longsuit-token', token)", token)
+    page = visit(SAVED, tab)
+    position = begin(page)
+    cookie = wait_until(lambda: cookies().get(name), "the cookie")
+    assert (cookie["value"], cookie["httpOnly"]) == (token, True)
+
+    context.add_cookies([{**cookie, "expires": time.time() + 3600}])
+    tab.evaluate("localStorage.clear()")
+    tab.reload()
+    assert page.position() == position
+    assert tab.evaluate("localStorage.getItem('longsuit-token')") == token
+    assert cookies()[name]["expires"] >= cookie["expires"]
+    assert cookies()["longsuit-token-1"]["value"] == "b" * 32
+
+    # Where the two differ, it is the stored token that has the saves.
+    context.add_cookies([{**cookie, "value": "c" * 32}])
+    tab.reload()
+    assert page.position() == position
+    wait_until(lambda: cookies()[name]["value"] == token, "the cookie to be put right")
 
 
 def test_a_killed_server(new_browser, tmp_path):

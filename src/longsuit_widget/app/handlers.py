@@ -1,19 +1,21 @@
-"""The page, and the requests that it makes about its kernel."""
+"""The page, and the requests that it makes about its token and its kernel."""
 
 import re
-import secrets
 from contextlib import suppress
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
+from tornado.httputil import split_host_and_port
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, authenticated
 
 from longsuit_widget.app.admission import Visit
 from longsuit_widget.app.notices import Notices
+from longsuit_widget.app.tokens import is_token, new_token
 from longsuit_widget.app.visits import Visits
+from longsuit_widget.table import browsers
 
-COOKIE = "longsuit-visitor"
+VISITOR_COOKIE = "longsuit-visitor"
 
 # What chat programs call themselves when they fetch a link to show its title.
 _PREVIEWER = re.compile(
@@ -35,8 +37,20 @@ class VisitorHandler(Notices, JupyterHandler):
 
     @property
     def visitor(self) -> str | None:
-        cookie = self.get_cookie(COOKIE) or ""
-        return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else None
+        return self.recall(VISITOR_COOKIE)
+
+    @property
+    def token_cookie(self) -> str:
+        """Its name. The ports of a host share their cookies, but each has its own storage."""
+        _, port = split_host_and_port(self.request.host)
+        return f"longsuit-token-{port or 80}"
+
+    def recall(self, cookie: str) -> str | None:
+        value = self.get_cookie(cookie) or ""
+        return value if is_token(value) else None
+
+    def remember(self, cookie: str, value: str) -> None:
+        self.set_cookie(cookie, value, expires_days=365, httponly=True, samesite="Lax")
 
     def own_visit(self, kernel_id: str) -> Visit:
         """To anyone else, a visitor's kernel does not exist."""
@@ -65,8 +79,10 @@ class PageHandler(VisitorHandler):
         if "prefetch" in headers.get("Sec-Purpose", headers.get("Purpose", "")):
             self.set_status(503)  # The browser asks again if the page is really opened.
             return
-        visitor = self.visitor or secrets.token_hex(16)
-        self.set_cookie(COOKIE, visitor, expires_days=365, httponly=True, samesite="Lax")
+        visitor = self.visitor or new_token()
+        self.remember(VISITOR_COOKIE, visitor)
+        if token := self.recall(self.token_cookie):
+            self.remember(self.token_cookie, token)  # for another year
         if not self.visitor and _PREVIEWER.search(headers.get("User-Agent", "")):
             # A person who was taken for one follows the link, and brings the cookie.
             self.write(self.fill("notice.html.j2", notice=_PREVIEW, link=("", "Play")))
@@ -90,9 +106,14 @@ class PageHandler(VisitorHandler):
 
     async def _send_table(self, visit: Visit) -> None:
         """In two parts, so that the browser loads its scripts while the kernel starts."""
-        _ = self.xsrf_token  # Reading it sets the cookie, without which the goodbye is refused.
-        page_config = {**self.settings["page_config"], "kernelId": visit.id}
-        self.write(self.fill("opening.html.j2", page_config=page_config))
+        opening = self.fill(
+            "opening.html.j2",
+            page_config={**self.settings["page_config"], "kernelId": visit.id},
+            browsers=browsers,
+            token=self.recall(self.token_cookie) or "",
+            xsrf=self.xsrf_token.decode(),  # This also sets the cookie that the goodbye needs.
+        )
+        self.write(opening)
         with suppress(StreamClosedError):
             await self.flush()
         # As under Voilà's own handler. The first is how a table knows that it is on a page.
@@ -100,6 +121,18 @@ class PageHandler(VisitorHandler):
         outputs = await self.visits.set_up(visit, environment)
         self._visit = None
         self.write(self.fill("outputs.html.j2", outputs=outputs))
+
+
+class TokenHandler(VisitorHandler):
+    """Keeps a copy of the token that names a browser's saves, in a cookie that Safari spares."""
+
+    @authenticated
+    def put(self) -> None:
+        token = self.request.body.decode(errors="replace")
+        if not is_token(token):
+            raise HTTPError(400)
+        self.remember(self.token_cookie, token)
+        self.set_status(204)
 
 
 class KernelHandler(VisitorHandler):

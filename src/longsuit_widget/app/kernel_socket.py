@@ -23,6 +23,12 @@ _BURST = 10  # seconds' worth
 
 
 class KernelConnection(ZMQChannelsWebsocketConnection):
+    def create_stream(self) -> None:
+        """Of the four sockets that Jupyter opens to a kernel, keep the two that a page may use."""
+        super().create_stream()
+        for unused in ("control", "stdin"):
+            self.channels.pop(unused).close()
+
     def _limit_rate(self, channel: str, msg: dict[str, Any], msg_list: list[bytes]) -> bool:
         """Jupyter asks this of each message from the kernel, and drops it if the answer is yes."""
         return self.get_part("header", msg["header"], msg_list)["msg_type"] not in wire.TO_VISITOR

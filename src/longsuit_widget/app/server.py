@@ -24,7 +24,7 @@ from longsuit_widget.app.address import Address
 from longsuit_widget.app.admission import Limits
 from longsuit_widget.app.announce import announce
 from longsuit_widget.app.assets import AssetHandler, find_assets
-from longsuit_widget.app.handlers import GoodbyeHandler, KernelHandler, PageHandler
+from longsuit_widget.app.handlers import GoodbyeHandler, KernelHandler, PageHandler, TokenHandler
 from longsuit_widget.app.kernel_socket import KernelConnection, KernelSocket
 from longsuit_widget.app.kernels import PageKernels, PagePython
 from longsuit_widget.app.notices import NotFoundHandler
@@ -36,6 +36,7 @@ PAGE = Path(__file__).with_name("page")
 # None of Voilà's own: they would serve files, and any kernel to whoever names it.
 ROUTES = [
     ("/", PageHandler),
+    ("/token", TokenHandler),
     (r"/api/kernels/(?P<kernel_id>[\w-]+)", KernelHandler),
     (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", KernelSocket),
     (r"/voila/api/shutdown/(?P<kernel_id>[\w-]+)", GoodbyeHandler),
@@ -54,6 +55,10 @@ CONFIG = {
         ],
     },
 }
+
+# Seconds. A browser leaves six connections open once the page has loaded, which Tornado would keep
+# for an hour, and on Windows the event loop can watch only 512 sockets.
+IDLE_CONNECTION = 5
 
 # NumPy's libraries would start a thread for every core, in every kernel.
 ONE_THREAD = (
@@ -146,7 +151,11 @@ class PageServer(Voila):
 
     async def _serve(self, sockets: list[socket.socket], stopping: threading.Event) -> None:
         settings = self.init_settings()
-        http = HTTPServer(Application(ROUTES, **settings), max_body_size=wire.LARGEST_JSON)
+        http = HTTPServer(
+            Application(ROUTES, **settings),
+            max_body_size=wire.LARGEST_JSON,
+            idle_connection_timeout=IDLE_CONNECTION,
+        )
         http.add_sockets(sockets)
         announce("Long Suit is ready to play at", self.address)
         if self.open_browser:

@@ -1,4 +1,4 @@
-"""The tokens in the links."""
+"""The tokens in links and cookies."""
 
 import re
 import secrets
@@ -11,11 +11,15 @@ def new_token() -> str:
     return secrets.token_hex(16)
 
 
+def is_token(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{32}", text) is not None
+
+
 def page_token(*, renew: bool) -> str:
     """It outlasts the server, so a restart locks no open page out."""
     file = data_folder() / "link-token"
     with suppress(OSError, UnicodeError):
-        if not renew and re.fullmatch("[0-9a-f]{32}", kept := file.read_text("ascii").strip()):
+        if not renew and is_token(kept := file.read_text("ascii").strip()):
             return kept
     token = new_token()
     with suppress(OSError):  # With nowhere to keep it, it lasts until the server stops.

@@ -1,33 +1,58 @@
-// Lifts the cover when the table appears, and says so when it does not.
+// Lifts the cover when the table appears. If it does not, loads the page again, or else says so.
 {
-  const PATIENCE_MS = 30_000;
+  const SLOW_MS = 30_000;
+  const STALLED_MS = 60_000;
+  const MOST_RETRIES = 3;
   const cover = document.querySelector(".page-cover");
+  // Unlike storage, the history's state cannot be blocked. Only a retry passes the count on.
+  const retries = history.state?.retries ?? 0;
+  if (retries > 0) history.replaceState(null, "");
+  const watching = new AbortController();
+  const { signal } = watching;
 
   const say = (state, message) => {
-    if (cover.dataset.state === "failed") return;
     cover.dataset.state = state;
     cover.querySelector("[role=status]").textContent = message;
   };
-  const fail = () =>
+  const fail = () => {
+    watching.abort();
     say("failed", "The table could not be set up. The terminal where longsuit runs may say why.");
+  };
+  const retry = async () => {
+    if (signal.aborted) return;
+    watching.abort();
+    // With the server gone, a reload would put the browser's error page in place of this one.
+    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (!answer || retries >= MOST_RETRIES) return fail();
+    history.replaceState({ retries: retries + 1 }, "");
+    location.reload();
+  };
 
-  // A slow table may still come, so this only offers a way out, and the watch goes on.
-  const patience = setTimeout(
-    () => say("slow", "This is taking longer than it should. Is longsuit still running?"),
-    PATIENCE_MS,
-  );
-
-  const watch = new MutationObserver(() => {
+  const look = () => {
     if (document.querySelector(".longsuit")) {
-      watch.disconnect();
-      clearTimeout(patience);
+      watching.abort();
       cover.remove();
     } else if (document.querySelector("[data-cell-failed]")) {
       fail();
+    } else if (document.querySelector("main")?.textContent.includes("Error displaying widget")) {
+      retry();
     }
-  });
-  watch.observe(document.body, { childList: true, subtree: true });
+  };
+  const changes = new MutationObserver(look);
+  changes.observe(document.body, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => changes.disconnect());
 
   // A script that fails to load fires an error that does not bubble.
-  addEventListener("error", (event) => event.target instanceof HTMLScriptElement && fail(), true);
+  const onError = ({ target }) => target instanceof HTMLScriptElement && retry();
+  addEventListener("error", onError, { capture: true, signal });
+
+  // If anywidget takes two seconds to start, it goes on to draw a table that hears nothing.
+  const onRejection = ({ reason }) => /Failed to initialize model/.test(reason) && retry();
+  addEventListener("unhandledrejection", onRejection, { signal });
+
+  // A slow table may still come, so at first this only offers a way out. Until the page has loaded,
+  // it is waiting its turn for a kernel, and a reload would send it to the back.
+  const slow = "This is taking longer than it should. Is longsuit still running?";
+  setTimeout(() => signal.aborted || say("slow", slow), SLOW_MS);
+  addEventListener("load", () => setTimeout(retry, STALLED_MS));
 }
