@@ -16,6 +16,15 @@ LOCK = ROOT / "requirements-dev.lock"
 #   uv pip compile pyproject.toml --extra app --extra rl --group dev --universal \
 #     --python-version 3.11 --no-header --no-annotate -o requirements-dev.lock
 TORCH = "torch==2.13.0"
+# Made in the same way, with `--group colab` in place of the extras and `--group dev`.
+COLAB_LOCK = ROOT / "requirements-colab.lock"
+# Debian's packages, with the names that each one's program may have.
+BROWSERS = {
+    "chromium": ("chromium", "chromium-browser"),
+    "firefox-esr": ("firefox-esr", "firefox"),
+    "webkit2gtk-driver": ("WebKitWebDriver",),
+    "xvfb": ("Xvfb",),
+}
 
 
 def main() -> int:
@@ -25,8 +34,11 @@ def main() -> int:
         sys.exit("The checks need Node.js 20 or newer, with npm, and npm is not on PATH.")
     install = ["--requirement", str(LOCK), "--editable", ".", TORCH]
     python = prepare(".venv", install, [LOCK, ROOT / "pyproject.toml"])
+    # pip refuses this if the project would move any of the pins.
+    install = ["--no-compile", "--requirement", str(COLAB_LOCK), "--editable", "."]
+    prepare(".venv-colab", install, [COLAB_LOCK, ROOT / "pyproject.toml"])
     install_npm_packages(npm)
-    install_browser(python)
+    install_browsers(python)
 
     # Not the commands in .venv/bin, which stop working when the clone is moved.
     module = [str(python), "-m"]
@@ -58,19 +70,27 @@ def install_npm_packages(npm: str) -> None:
             run([npm, "ci", "--include=dev", "--no-audit", "--no-fund"], JS)
 
 
-def install_browser(python: Path) -> None:
-    """Make sure of a Chromium where the tests look: on PATH, or else Playwright's own."""
-    if not chromium_on_path() and is_root_on_debian():
+def install_browsers(python: Path) -> None:
+    """Install the browsers that the tests look for on PATH, or else say which are missing."""
+    if (packages := missing_packages()) and is_root_on_debian():
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        # A failure here is not the end: Playwright's is still to try.
         subprocess.call(["apt-get", "update", "-qq"])
-        subprocess.call(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
-    if not chromium_on_path():
+        subprocess.call(["apt-get", "install", "-qq", "--no-install-recommends", *packages])
+        packages = missing_packages()
+    if "chromium" in packages:
         run([str(python), "-m", "playwright", "install", "chromium"])
+        packages.remove("chromium")
+    if packages:
+        programs = ", ".join(BROWSERS[package][-1] for package in packages)
+        print(
+            f"Not on PATH: {programs}. tests/hosts/test_other_browsers.py fails without them.\n"
+            f"On Debian: sudo apt-get install {' '.join(packages)}",
+            flush=True,
+        )
 
 
-def chromium_on_path() -> bool:
-    return any(shutil.which(name) for name in ("chromium", "chromium-browser"))
+def missing_packages() -> list[str]:
+    return [package for package, names in BROWSERS.items() if not any(map(shutil.which, names))]
 
 
 def is_root_on_debian() -> bool:

@@ -28,24 +28,36 @@ def test_a_step_runs_until_it_succeeds_and_again_when_its_input_changes(load, tm
     assert [needed(), needed()] == [True, False]
 
 
+EVERY = ["chromium", "firefox", "WebKitWebDriver", "Xvfb"]
+
+
 @pytest.mark.parametrize(
-    ("on_path", "root", "apt_works", "expected"),
+    ("on_path", "root", "apt_works", "expected", "advice"),
     [
-        (True, True, True, []),
-        (False, True, True, ["apt"]),
-        (False, True, False, ["apt", "playwright"]),
-        (False, False, True, ["playwright"]),
+        (EVERY, True, True, [], ""),
+        (EVERY[:2], True, True, ["webkit2gtk-driver xvfb"], ""),
+        (EVERY[1:], True, False, ["chromium", "playwright"], ""),
+        (EVERY[2:], False, True, ["playwright"], "firefox-esr"),
     ],
 )
-def test_where_the_browser_comes_from(load, monkeypatch, on_path, root, apt_works, expected):
+def test_where_the_browsers_come_from(
+    load, monkeypatch, capsys, on_path, root, apt_works, expected, advice
+):
+    def apt(line):
+        if "install" in line:
+            tried.append(" ".join(line[4:]))
+
     check = load("check")
     tried = []
     monkeypatch.setenv("DEBIAN_FRONTEND", "")
-    monkeypatch.setattr(check, "chromium_on_path", lambda: on_path or (apt_works and bool(tried)))
-    monkeypatch.setattr(check, "is_root_on_debian", lambda: root)
     monkeypatch.setattr(
-        check.subprocess, "call", lambda line: "install" in line and tried.append("apt")
+        check.shutil,
+        "which",
+        lambda name: name in (EVERY if root and apt_works and tried else on_path),
     )
+    monkeypatch.setattr(check, "is_root_on_debian", lambda: root)
+    monkeypatch.setattr(check.subprocess, "call", apt)
     monkeypatch.setattr(check, "run", lambda line: tried.append(line[2]))
-    check.install_browser(Path("python"))
+    check.install_browsers(Path("python"))
     assert tried == expected
+    assert capsys.readouterr().out.partition("apt-get install ")[2].strip() == advice

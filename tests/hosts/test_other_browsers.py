@@ -1,0 +1,75 @@
+"""A whole game on the page in Firefox and in WebKit. Neither is a phone."""
+
+import json
+from base64 import b64decode
+from io import BytesIO
+
+import pytest
+from browser.positions import EVENTFUL, table
+from driver import ANY_TABLE, CARD, url_of
+from hosts.engines import Firefox, WebKit
+from PIL import Image
+from servers import page_server, wait_until
+
+# The button to press next, as its name and a point at which it is uppermost. None while the
+# table is busy, or is shielding its buttons from a second press.
+NEXT_PRESS = """((card) => {
+    const name = (button) => button.ariaLabel ?? button.textContent;
+    const buttons = [...document.querySelectorAll("button:not([aria-disabled=true], [inert] *)")];
+    const wanted = [/^Tap here/, /^Play again$/, /^Hearts$/, new RegExp(card), /^Draw a card$/];
+    const button = wanted.map((each) => buttons.find((b) => each.test(name(b)))).find(Boolean);
+    if (!button) return null;
+    const {left, top, width, height} = button.getBoundingClientRect();
+    const points = [0.5, 0.35, 0.2, 0.1].map((part) => [left + part * width, top + height / 2]);
+    const point = points.find((each) => button.contains(document.elementFromPoint(...each)));
+    return point && [name(button), point];
+})"""
+
+WATCH_ERRORS = """void (window.errors = [], ["error", "unhandledrejection"].forEach((kind) =>
+    addEventListener(kind, (event) => errors.push(String(event.message ?? event.reason)))))"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with page_server(tmp_path_factory.mktemp("page"), notebook=ANY_TABLE) as running:
+        yield running
+
+
+@pytest.mark.parametrize("engine", [Firefox, WebKit])
+def test_a_whole_game_with_a_reload(engine, server, tmp_path):
+    def next_press():
+        asking = f"{NEXT_PRESS}({json.dumps(CARD.pattern)})"
+        return wait_until(lambda: browser.evaluate(asking), "a button")
+
+    def play_until(last):
+        """By what the page offers, so a press that is ignored is simply made again."""
+        browser.evaluate(WATCH_ERRORS)
+        pressed = []
+        while (press := next_press())[0] != last:
+            assert len(pressed) < 500, "the game does not end"
+            pressed.append(press[0])
+            browser.click(*press[1])
+        assert browser.evaluate("errors") == []
+        return pressed
+
+    def hand():
+        return browser.evaluate("[...document.querySelectorAll('.ls-card')].map(c => c.ariaLabel)")
+
+    link = url_of(server, table(seed=EVENTFUL, opponents=1, remember=True))
+    with engine.launch(tmp_path / "browser") as browser:
+        browser.open(link)
+        next_press()
+        assert any(map(CARD.match, play_until("Draw a card")))
+        cards = hand()
+
+        # The cards are painted: nothing else on the table has this much white, or red.
+        screen = Image.open(BytesIO(b64decode(browser.screenshot()))).convert("RGB")
+        colours = screen.getcolors(screen.width * screen.height)
+        assert sum(n for n, colour in colours if min(colour) > 230) > 5000
+        assert sum(n for n, (red, green, _) in colours if red > 2 * green + 50) > 2000
+
+        # As Safari does after a week.
+        browser.evaluate("localStorage.clear()")
+        browser.open(link)
+        assert (next_press()[0], hand()) == ("Draw a card", cards)
+        assert "Draw a card" in play_until("Play again")
