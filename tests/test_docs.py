@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from ipywidgets import Widget
 
+from longsuit_widget.table.browsers import OLDEST
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -46,3 +48,11 @@ def test_the_links_of_a_page_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_oldest_browsers_are_the_same_wherever_they_are_named():
+    build = (ROOT / "js/build.js").read_text(encoding="utf-8")
+    for name, version in OLDEST.items():
+        assert f'"{name.lower()}{version}"' in build
+        for page in ("README.md", "docs/hosts.md"):
+            assert f"{name} {version}" in (ROOT / page).read_text(encoding="utf-8")
