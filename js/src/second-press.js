@@ -90,5 +90,6 @@ export class SecondPress {
  */
 function isCommand(event) {
   const { key } = event;
-  return key === "Enter" || key === "Escape" || (!isTyping(event) && /^[\p{L}\d ]$/u.test(key));
+  if (key === "Enter" || key === "Escape") return true;
+  return key.length === 1 && !",.".includes(key) && !isTyping(event);
 }
