@@ -33,7 +33,7 @@ function connect(t, { onPage = false, frame, session = new Map() } = {}) {
   const window = new EventTarget();
   const stored = new Map();
   Object.assign(globalThis, {
-    document: new EventTarget(),
+    document: Object.assign(new EventTarget(), { body: { dataset: {} } }),
     addEventListener: window.addEventListener.bind(window),
     sessionStorage: { getItem: (key) => session.get(key), setItem: session.set.bind(session) },
     location: { reload: t.mock.fn() },
