@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
+from longsuit_widget.course.checker.lines import variable_for
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.state import MOST_PLAYERS
@@ -89,6 +90,8 @@ class Roster:
 
     def __init__(self, guests: Sequence[Bot] = (), first_chair: int = 1) -> None:
         self.guests = dict(enumerate(map(check_bot, guests), start=first_chair))
+        self.variables = {chair: variable_for(bot) for chair, bot in self.guests.items()}
+        """What the cell that seated each one calls it, if anything."""
 
     def name(self, chairs: Chairs, chair: int) -> str:
         """What a chair is called until somebody names it."""
