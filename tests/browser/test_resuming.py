@@ -1,9 +1,11 @@
 """Nothing takes a game away from the page."""
 
+import time
+
 from browser.positions import table
 from driver import Driver
 from playwright.sync_api import expect
-from servers import page_server
+from servers import page_server, wait_until
 
 SAVED = table(seed=3, remember=True)
 
@@ -35,6 +37,36 @@ def test_a_reload_and_a_killed_kernel(visit, server):
     comes_back_by_itself(page, position)
 
 
+def test_a_token_that_the_browser_erases_comes_back_from_its_cookie(visit, new_browser, server):
+    def cookies():
+        return {each["name"]: each for each in context.cookies()}
+
+    # A browser that has a token from before there was a cookie, and a cookie from another port.
+    context, token, name = new_browser(), "a" * 32, f"longsuit-token-{server.port}"
+    context.add_cookies([{"name": "longsuit-token-1", "value": "b" * 32, "url": server.url}])
+    tab = context.new_page()
+    tab.goto(f"{server.url}elsewhere")
+    tab.evaluate("token => localStorage.setItem('longsuit-token', token)", token)
+    page = visit(SAVED, tab)
+    position = begin(page)
+    cookie = wait_until(lambda: cookies().get(name), "the cookie")
+    assert (cookie["value"], cookie["httpOnly"]) == (token, True)
+
+    context.add_cookies([{**cookie, "expires": time.time() + 3600}])
+    tab.evaluate("localStorage.clear()")
+    tab.reload()
+    assert page.position() == position
+    assert tab.evaluate("localStorage.getItem('longsuit-token')") == token
+    assert cookies()[name]["expires"] >= cookie["expires"]
+    assert cookies()["longsuit-token-1"]["value"] == "b" * 32
+
+    # Where the two differ, it is the stored token that has the saves.
+    context.add_cookies([{**cookie, "value": "c" * 32}])
+    tab.reload()
+    assert page.position() == position
+    wait_until(lambda: cookies()[name]["value"] == token, "the cookie to be put right")
+
+
 def test_a_killed_server(new_browser, tmp_path):
     page = Driver(new_browser().new_page())
     with page_server(tmp_path) as first:
@@ -49,12 +81,16 @@ def test_a_killed_server(new_browser, tmp_path):
         for kernel in kernels:
             kernel.kill()
     page.button("Sound").click()
-    expect(page.alert).to_contain_text("The connection is lost")
+    expect(page.alert).to_contain_text("is lost. Your last move or setting is not saved")
     assert page.accessibility_violations() == []
+    page.tap_once()
+    assert page.hand() == position[0]
 
     with page.page.expect_event("load") as reloaded, page_server(tmp_path, port=first.port):
         assert reloaded.value
         assert page.position() == position
+        expect(page.alert).to_contain_text("may not have been kept")
+        page.request("Dismiss")
 
 
 def test_a_move_made_while_the_line_is_down_is_not_lost_or_doubled(visit, new_browser):
@@ -67,7 +103,12 @@ def test_a_move_made_while_the_line_is_down_is_not_lost_or_doubled(visit, new_br
     )
     page = visit(SAVED, tab)
     page.deal()
-    tab.evaluate("sockets.forEach((socket) => socket.close(4000))")
+    tab.evaluate(
+        """() => new Promise((resolve) => {
+            sockets.at(-1).addEventListener("close", () => resolve());
+            sockets.at(-1).close(4000);
+        })"""
+    )
     page.tap_once()
     position = page.position()
     expect(page.alert).to_be_hidden()

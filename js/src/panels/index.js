@@ -2,11 +2,13 @@
 
 import { button, h } from "../dom.js";
 import { icon } from "../overlay/icons.js";
+import { printPanel } from "../overlay/prints.js";
 import { scroller } from "../overlay/scroller.js";
 import { aidQuestion, aids } from "./aids.js";
 import { help } from "./help.js";
 import { houseRules } from "./house-rules.js";
 import { names } from "./names.js";
+import { scores } from "./scores.js";
 import { settings } from "./settings.js";
 import { why } from "./why.js";
 
@@ -74,9 +76,11 @@ function contents(screen, open) {
   if (open.name === "settings") return settings(screen);
   if (open.name === "rules") return houseRules(screen, open);
   if (open.name === "help") return help(screen);
+  if (open.name === "scores") return scores(screen);
   if (open.name === "aids") return aids(screen);
   if (open.name === "aid") return aidQuestion(screen, open.aid);
   if (open.name === "why") return why(screen);
+  if (open.name === "prints") return printPanel(screen);
   return {
     title: "End this game?",
     body: [
