@@ -8,13 +8,14 @@ from game.playouts import ACTION, play, position, positions, random_game
 from referee import DECK
 
 from longsuit_widget import Card, Game, Hand, Match
-from longsuit_widget.game import picture, shapes
+from longsuit_widget.game import picture
+from longsuit_widget.game.view import picture_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def faces(svg: str) -> set[str]:
-    return {code for code in DECK if shapes.face(Card(code)) in svg}
+    return {code for code in DECK if picture.face(code[:-1], code[-1]) in svg}
 
 
 def lines(svg: str) -> list[str]:
@@ -47,7 +48,7 @@ def test_a_finished_game_says_how_it_ended(hands, moves, ending):
 
 
 def test_cards_and_hands_draw_their_faces():
-    assert len({shapes.face(Card(code)) for code in DECK}) == 52
+    assert len({picture.face(code[:-1], code[-1]) for code in DECK}) == 52
     for thing, shown in [(Card("10H"), {"10H"}), (Hand("QD AS"), {"QD", "AS"}), (Hand(), set())]:
         assert ElementTree.fromstring(thing._repr_svg_()).tag == f"{SVG}svg"
         assert faces(thing._repr_svg_()) == shown
@@ -88,6 +89,6 @@ def test_random_positions_are_well_formed_and_show_no_hidden_card():
 def test_any_name_is_safe_to_draw():
     names = ["<b>&\"Ada'", "Bo\0\x1b\ud800", "W" * 500]
     view = Game(players=3, seed=0).view()
-    for svg in (picture.of_seats(names), picture.of_round(view, view.counts, None, names)):
+    for svg in (picture.of_seats(names), picture_of(view, view.counts, None, names)):
         drawn = {line.split()[0] for line in lines(svg)}
         assert {"<b>&\"Ada'", "Bo", "W" * 15 + "…"} <= drawn

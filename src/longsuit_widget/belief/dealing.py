@@ -35,7 +35,8 @@ class Dealer(NamedTuple):
 
 def dealer_for(sight: State, known: Knowledge, seat: int) -> Dealer:
     """Make ready to deal the cards that this seat cannot see."""
-    hidden, owners = hidden_from(sight, seat), []
+    hidden = hidden_from(sight, seat)
+    owners: list[int] = []
     weights = np.zeros((hidden.bit_count() - sight.stock_size + 1, 52))
     for other in range(sight.players):
         for slot in range(0 if other == seat else known.sizes[other]):

@@ -8,8 +8,8 @@ from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.knowledge import held
 from longsuit_widget.belief.sight import from_view, resume_turn
 from longsuit_widget.game import Game, View
+from longsuit_widget.game.history import History
 from longsuit_widget.game.moves import legal_in
-from longsuit_widget.game.sampled import Histories, SampledGame, histories_of
 from longsuit_widget.game.state import State
 
 _MOST_TRIES = 10_000
@@ -37,11 +37,11 @@ class Sampler:
         return dealing.dealer_for(self.sight, self.known, self.view.seat)
 
     @cached_property
-    def _histories(self) -> Histories:
-        return histories_of(self.view)
+    def _earlier(self) -> History:
+        return History.behind(self.view)
 
     def game(self, state: State, seed: int) -> Game:
-        return SampledGame.taken_up(self.view, self._histories, state, seed)
+        return Game.taken_up(self.view, self._earlier, state, seed)
 
     def state(self, rng: Random) -> State:
         view = self.view

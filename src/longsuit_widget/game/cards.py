@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import lru_cache, total_ordering
 from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeVar, overload
 
-from longsuit_widget.game import masks
+from longsuit_widget.game import masks, picture
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -272,6 +272,4 @@ class Hand(Searchable[Card]):
         return f"Hand({self.code!r})"
 
     def _repr_svg_(self) -> str:
-        from longsuit_widget.game import picture
-
         return picture.of_cards(self)

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
-from longsuit_widget.game import chance, engine, picture, record
+from longsuit_widget.game import chance, engine, opening, record
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import HasMove, Move, Moves, legal_in
-from longsuit_widget.game.opening import Cards, Opening, hands_of, stock_of
-from longsuit_widget.game.refusals import why_illegal
+from longsuit_widget.game.moves import HasMove, Move, Moves, legal_in, why_illegal
+from longsuit_widget.game.opening import Cards, hands_of, stock_of
 from longsuit_widget.game.rules import Rules, rules_or_default
 from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
-from longsuit_widget.game.view import Result, View, describe_pile
+from longsuit_widget.game.view import Result, View, describe_pile, picture_of
 
 
 class Host(Protocol):
@@ -22,6 +21,10 @@ class Host(Protocol):
     def around_move(self) -> AbstractContextManager[None]: ...
 
     def give_up_game(self) -> None: ...
+
+
+class _Draft:
+    """A `View` while its fields are being set."""
 
 
 class Game:
@@ -41,7 +44,7 @@ class Game:
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
         players = whole_number("players", players, 2, MOST_PLAYERS)
         first = whole_number("first", first, 0, players - 1)
-        self._open(rules, Opening.dealt(rules, players, first, seed), seed)
+        self._open(rules, opening.dealt(rules, players, first, seed), seed)
 
     @classmethod
     def from_position(
@@ -63,33 +66,36 @@ class Game:
         Cards not named lie under the top card or, with no `stock`, are shuffled into one.
         """
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
-        opening = Opening.laid_out(
+        start = opening.laid_out(
             rules, hands=hands, top=top, stock=stock, suit=suit, turn=turn, owed=owed,
             clockwise=clockwise, reshuffles_left=reshuffles_left, seed=seed,
         )  # fmt: skip
-        return cls.__new__(cls)._open(rules, opening, seed)
+        return cls.__new__(cls)._open(rules, start, seed)
+
+    @classmethod
+    def taken_up(cls, view: View, earlier: History, state: State, seed: int) -> Self:
+        """A sample: the view's round, going on from a state that the caller vouches for.
+
+        Its views have the `earlier` history, but its `moves` begin here.
+        """
+        return cls.__new__(cls)._open(view.rules, state, seed, view.totals, (), earlier)
 
     def _open(
         self,
         rules: Rules,
-        opening: Opening,
+        start: State,
         seed: int,
         totals: tuple[int, ...] = (),
         reshuffled: Sequence[list[int]] = (),
+        earlier: History | None = None,
     ) -> Self:
-        self._rules = rules
-        self._opening = opening
-        self._seed = seed
+        self._rules, self._start, self._seed, self._earlier = rules, start, seed, earlier
+        self._totals = totals or (0,) * start.players
         self._reshuffles = chance.Reshuffles(seed, reshuffled)
-        self._state = opening.state(rules, self._reshuffles)
-        if self._state.reshuffles_left < opening.reshuffles_left:
-            self._reshuffles.finish(self._state.stock)
-        self._totals = totals or (0,) * self.players
-        self._pile = [*Hand.from_mask(self._state.under), opening.top]
+        self._state = opening.ready_to_play(start, self._reshuffles)
+        self._history = earlier.copy() if earlier else History.before(self._state)
         self._legal = legal_in(self._state)
-        self._counts = [len(hand) for hand in opening.hands]
         self._moves: list[Move] = []
-        self._history = History([()] * self.players)
         return self
 
     # The position
@@ -114,7 +120,8 @@ class Game:
     @property
     def first(self) -> int:
         """The seat that made, or makes, the first move."""
-        return self._opening.turn
+        earlier = self._earlier.seen[0] if self._earlier else ()
+        return earlier[0].seat if earlier else self._start.turn
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -128,7 +135,7 @@ class Game:
     @property
     def played(self) -> Hand:
         """The pile, top card last."""
-        return Hand.of(self._pile)
+        return Hand.of(self._history.pile)
 
     @property
     def top(self) -> Card:
@@ -184,27 +191,26 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a seat can know; by default, the seat whose turn it is."""
-        state = self._state
+        state, history = self._state, self._history
         seat = state.turn if seat is None else whole_number("seat", seat, 0, self.players - 1)
         # Bots in a tournament ask for millions, and a frozen dataclass's __init__ is slow.
-        view = View.__new__(View)
-        object.__setattr__(view, "__dict__", {
-            "rules": self._rules,
-            "seat": seat,
-            "hand": Hand.from_mask(state.hands[seat]),
-            "suit": SUITS[state.suit],
-            "played": tuple.__new__(Hand, self._pile),
-            "counts": tuple(self._counts),
-            "stock_size": state.stock_size,
-            "reshuffles_left": state.reshuffles_left,
-            "owed": engine.owed(state),
-            "clockwise": state.direction == 1,
-            "history": tuple(self._history.seen[seat]),
-            "legal_moves": self._legal.moves if seat == state.turn else (),
-            "totals": self._totals,
-            "result": self.result if state.phase == OVER else None,
-        })  # fmt: skip
-        return view
+        view: Any = _Draft()
+        view.rules = self._rules
+        view.seat = seat
+        view.hand = Hand.from_mask(state.hands[seat])
+        view.suit = SUITS[state.suit]
+        view.played = tuple.__new__(Hand, history.pile)
+        view.counts = tuple(history.counts)
+        view.stock_size = state.stock_size
+        view.reshuffles_left = state.reshuffles_left
+        view.owed = engine.owed(state)
+        view.clockwise = state.direction == 1
+        view.history = tuple(history.seen[seat])
+        view.legal_moves = self._legal.moves if seat == state.turn else ()
+        view.totals = self._totals
+        view.result = self.result if state.phase == OVER else None
+        view.__class__ = View
+        return view  # type: ignore[no-any-return]
 
     # Playing
 
@@ -237,35 +243,26 @@ class Game:
         raise ValueError(f"{reason} Legal moves: {legal}.")
 
     def _make(self, move: Move) -> None:
-        state = self._state
+        state, reshuffles_left = self._state, self._state.reshuffles_left
         log: engine.Log = []
         engine.apply(state, move.number, self._reshuffles, log)
+        if state.reshuffles_left < reshuffles_left:
+            self._reshuffles.finish(state.stock)
+        self._history.add(log, state)
         self._legal = legal_in(state)
         self._moves.append(move)
-        for kind, seat, cards in log:
-            self._history.add(kind, seat, cards, state)
-            self._counts[seat] = state.hands[seat].bit_count()
-            if kind == engine.PLAYED:
-                self._pile.append(DECK[state.top])
-            elif kind == engine.RESHUFFLED:
-                self._pile = [self.top]
-                self._reshuffles.finish(state.stock)
 
     # Copies and records
 
     def replay(self, moves: int) -> Self:
         """A separate game as this one stood after so many moves."""
         moves = whole_number("moves", moves, 0, len(self._moves))
-        game = self._before_moves()
+        game = type(self).__new__(type(self))
+        reshuffled = self._reshuffles.known
+        game._open(self._rules, self._start, self._seed, self._totals, reshuffled, self._earlier)
         for move in self._moves[:moves]:
             game._make(move)
         return game
-
-    def _before_moves(self) -> Self:
-        game = type(self).__new__(type(self))
-        return game._open(
-            self._rules, self._opening, self._seed, self._totals, self._reshuffles.known
-        )
 
     def copy(self) -> Self:
         """A separate game, at no table, with the same past and the same reshuffles to come."""
@@ -275,9 +272,7 @@ class Game:
         # Only what a move changes in place needs a copy of its own.
         game._state = self._state.copy()
         game._reshuffles = self._reshuffles.copy()
-        game._history = History(self._history.seen)
-        game._pile = self._pile.copy()
-        game._counts = self._counts.copy()
+        game._history = self._history.copy()
         game._moves = self._moves.copy()
         return game
 
@@ -303,11 +298,16 @@ class Game:
         return cls._from_round(rules, totals, rounds[0])
 
     def _as_round(self) -> record.Round:
-        return record.Round(self._opening, self._seed, self._reshuffles.made, self._moves)
+        if self._earlier:
+            raise ValueError(
+                "A sampled game has no record: a record starts from the deal, and a sample guesses "
+                "only where the cards are now. To keep one, pickle it."
+            )
+        return record.Round(self._start, self._seed, self._reshuffles.made, self._moves)
 
     @classmethod
     def _from_round(cls, rules: Rules, totals: tuple[int, ...], round_: record.Round) -> Self:
-        game = cls.__new__(cls)._open(rules, round_.opening, round_.seed, totals, round_.reshuffled)
+        game = cls.__new__(cls)._open(rules, round_.start, round_.seed, totals, round_.reshuffled)
         made = game._reshuffles.made
         for number, move in enumerate(round_.moves, start=1):
             if made != round_.reshuffled[: len(made)]:
@@ -325,4 +325,4 @@ class Game:
         return f"<Game: {status}; hands {hands}; {describe_pile(self.view())}>"
 
     def _repr_svg_(self) -> str:
-        return picture.of_round(self.view(), self.hands, turn=None if self.over else self.turn)
+        return picture_of(self.view(), self.hands, turn=None if self.over else self.turn)

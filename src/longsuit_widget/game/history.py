@@ -1,12 +1,12 @@
-"""The events of a round, kept once for each seat with only what that seat saw."""
+"""What the seats have seen of a round, kept up to date from the engine's log."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 from longsuit_widget.game import engine
-from longsuit_widget.game.cards import DECK, SUITS, Hand
+from longsuit_widget.game.cards import DECK, SUITS, Card, Hand
 from longsuit_widget.game.state import State
-from longsuit_widget.game.view import Event, EventKind
+from longsuit_widget.game.view import Event, EventKind, View
 
 KINDS: dict[int, EventKind] = {
     engine.PLAYED: "play",
@@ -19,19 +19,46 @@ KINDS: dict[int, EventKind] = {
 
 
 class History:
-    def __init__(self, seen: Iterable[Iterable[Event]]) -> None:
-        self.seen = list(map(list, seen))
+    """Each seat's events, the pile in the order that it was played, and the size of each hand."""
 
-    def add(self, kind: int, seat: int, cards: int, after: State) -> None:
-        own, public = _event(
-            kind, seat, cards, after.top, after.suit, engine.owed(after), after.direction
-        )
-        own_events = self.seen[seat]
-        own_events.append(own)
-        if public:
+    def __init__(
+        self, seen: Iterable[Iterable[Event]], pile: Iterable[Card], counts: Iterable[int]
+    ) -> None:
+        self.seen, self.pile, self.counts = list(map(list, seen)), list(pile), list(counts)
+
+    @staticmethod
+    def before(state: State) -> "History":
+        """For a round that starts from this state."""
+        pile = [*Hand.from_mask(state.under), DECK[state.top]]
+        return History([()] * state.players, pile, map(int.bit_count, state.hands[: state.players]))
+
+    @staticmethod
+    def behind(view: View) -> "History":
+        """As far as a view tells. What the other seats drew is not even in their own events."""
+        public = view.covered().history
+        seen = [view.history if seat == view.seat else public for seat in range(len(view.counts))]
+        return History(seen, view.played, view.counts)
+
+    def copy(self) -> "History":
+        return History(self.seen, self.pile, self.counts)
+
+    def add(self, log: engine.Log, after: State) -> None:
+        """Take in one move's log, and the state that the move left."""
+        for kind, seat, cards in log:
+            own, public = _event(
+                kind, seat, cards, after.top, after.suit, engine.owed(after), after.direction
+            )
+            own_events = self.seen[seat]
             for events in self.seen:
-                if events is not own_events:
+                if events is own_events:
+                    events.append(own)
+                elif public:
                     events.append(public)
+            self.counts[seat] = after.hands[seat].bit_count()
+            if kind == engine.PLAYED:
+                self.pile.append(DECK[after.top])
+            elif kind == engine.RESHUFFLED:
+                del self.pile[:-1]
 
 
 @lru_cache(20_000)  # a tournament meets the same few thousand events over and over

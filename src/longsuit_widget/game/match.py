@@ -112,7 +112,7 @@ class Match:
         """Pass the deal clockwise and deal again."""
         last = self.game
         with last._hosted():
-            seed = chance.next_round_seed(last._seed)
+            seed = chance.next_round_seed(last.seed)
             game = Game(self.rules, self.players, seed, self._next_first())
             game._totals = self.totals
             self._rounds.append(game)
@@ -144,7 +144,7 @@ class Match:
             match = cls.from_game(Game._from_round(rules, totals, first))
         for number, round_ in enumerate(later, start=2):
             with record.damage(f"in round {number}"):
-                if round_.opening.turn != match._next_first():
+                if round_.start.turn != match._next_first():
                     raise ValueError("the wrong seat starts")
                 match._rounds.append(Game._from_round(rules, match.totals, round_))
         return match

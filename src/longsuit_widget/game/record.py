@@ -10,11 +10,11 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from longsuit_widget.game import chance, engine
-from longsuit_widget.game.cards import Hand
+from longsuit_widget.game import chance, engine, opening
+from longsuit_widget.game.cards import DECK, SUITS, Hand
 from longsuit_widget.game.moves import Move
-from longsuit_widget.game.opening import Opening
 from longsuit_widget.game.rules import Rules
+from longsuit_widget.game.state import State
 
 FORMAT = "longsuit"
 VERSION = 1
@@ -22,7 +22,7 @@ LONGEST = 5_000_000  # characters: several times a match to the highest target
 
 
 class Round(NamedTuple):
-    opening: Opening
+    start: State
     seed: int
     reshuffled: list[list[int]]  # as the engine stacks them, next card last
     moves: list[Move]
@@ -110,17 +110,17 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
 
 
 def _store(round_: Round) -> _StoredRound:
-    opening = round_.opening
+    start = round_.start
     return _StoredRound(
-        hands=[hand.code for hand in opening.hands],
-        top=opening.top.code,
-        under=opening.under.code,
-        stock=opening.stock.code,
-        suit=opening.suit,
-        turn=opening.turn,
-        owed=opening.owed,
-        clockwise=opening.clockwise,
-        reshuffles_left=opening.reshuffles_left,
+        hands=[hand.code for hand in opening.hands_of(start)],
+        top=DECK[start.top].code,
+        under=Hand.from_mask(start.under).code,
+        stock=opening.stock_of(start).code,
+        suit=SUITS[start.suit],
+        turn=start.turn,
+        owed=start.penalty,
+        clockwise=start.direction == 1,
+        reshuffles_left=start.reshuffles_left,
         seed=str(round_.seed),
         reshuffled=[Hand.from_numbers(reversed(order)).code for order in round_.reshuffled],
         moves=[move.code for move in round_.moves],
@@ -129,13 +129,13 @@ def _store(round_: Round) -> _StoredRound:
 
 def _restore(rules: Rules, stored: _StoredRound) -> Round:
     seed = chance.seed_or_entropy(int(stored.seed))
-    opening = Opening.laid_out(
+    start = opening.laid_out(
         rules, hands=stored.hands, top=stored.top, stock=stored.stock, suit=stored.suit,
         turn=stored.turn, owed=stored.owed, clockwise=stored.clockwise,
         reshuffles_left=stored.reshuffles_left, seed=seed,
     )  # fmt: skip
-    listed, unnamed = Counter(Hand(stored.under)), Counter(opening.under)
+    listed, unnamed = Counter(Hand(stored.under)), Counter(Hand.from_mask(start.under))
     if astray := Hand(sorted((listed - unnamed) + (unnamed - listed))):
         raise ValueError(f"each card must be in one place, and that is not so for {astray.code}")
     reshuffled = [[card.number for card in reversed(Hand(order))] for order in stored.reshuffled]
-    return Round(opening, seed, reshuffled, [Move(move) for move in stored.moves])
+    return Round(start, seed, reshuffled, [Move(move) for move in stored.moves])

@@ -1,6 +1,7 @@
 """What one seat can know. Bots and the browser get this and nothing else."""
 
 import reprlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -133,7 +134,7 @@ class View:
         hands = [
             self.hand if seat == self.seat else count for seat, count in enumerate(self.counts)
         ]
-        return picture.of_round(
+        return picture_of(
             self,
             self.result.hands if self.result else hands,
             turn=self.seat if self.legal_moves else None,
@@ -149,3 +150,30 @@ def describe_pile(view: View) -> str:
     named = f" naming {view.suit.word}" if view.suit != view.top.suit else ""
     owed = f", {view.owed} owed" if view.owed else ""
     return f"top {view.top}{named}{owed}; {view.stock_size} in stock"
+
+
+def picture_of(
+    view: View, hands: Sequence[Hand | int], turn: int | None, names: Sequence[str] = ()
+) -> str:
+    """The round as SVG. A hand given as a number lies face down."""
+    rows = []
+    for seat, hand in enumerate(hands):
+        won = view.result is not None and seat in view.result.winners
+        status = "wins" if won else "to move" if seat == turn else ""
+        name = names[seat] if names else f"Seat {seat}"
+        rows.append(picture.SeatRow(name, _tally(view, seat), status, hand))
+    notes = [f"{view.owed} cards owed"] if view.owed else []
+    if not view.clockwise:
+        notes.append("anticlockwise")
+    suit = view.suit
+    centre = picture.Centre(view.top, len(view.played), view.stock_size, suit, suit.word, notes)
+    return picture.of_round(centre, rows, {move.card for move in view.legal_moves if move.card})
+
+
+def _tally(view: View, seat: int) -> str:
+    def counted(number: int, thing: str) -> str:
+        return f"{number} {thing}{'' if number == 1 else 's'}"
+
+    if view.result and view.rules.target:
+        return counted(view.result.points[seat], "point")
+    return counted(view.counts[seat], "card") if view.counts[seat] else "went out"

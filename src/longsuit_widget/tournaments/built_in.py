@@ -15,7 +15,6 @@ from longsuit_widget.bots.search import lookahead, tree
 from longsuit_widget.bots.style import Style
 from longsuit_widget.game import Match, record
 from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.opening import Opening
 from longsuit_widget.game.state import State
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
@@ -127,4 +126,4 @@ class CompiledSchedule(Schedule):
         rows = trail.tolist()
         reshuffled = [stock[:size] for _, size, *stock in rows if size]
         moves = [MOVES[row[0]] for row in rows]
-        return record.Round(Opening.just_dealt(dealt), self.seed, reshuffled, moves)
+        return record.Round(dealt, self.seed, reshuffled, moves)

@@ -9,7 +9,7 @@ from random import Random
 
 from longsuit_widget.belief.sight import sight_of
 from longsuit_widget.game import Card, Hand, Move, Suit, View
-from longsuit_widget.game.refusals import why_illegal
+from longsuit_widget.game.moves import why_illegal
 
 OF_DELAY = (
     "Look for a loop that cannot end in this position, or for input(). If it is only slow, let it "

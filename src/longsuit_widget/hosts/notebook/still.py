@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 
 from longsuit_widget.game import picture
+from longsuit_widget.game.view import picture_of
 from longsuit_widget.hosts.notebook import cells
 from longsuit_widget.table import browsers
 from longsuit_widget.table.frame import Frame
@@ -29,7 +30,7 @@ def of_table(frame: Frame, turns: Turns | None, names: Sequence[str]) -> str:
     hands = [view.hand or n if seat == view.seat else n for seat, n in enumerate(view.counts)]
     turn = None if view.result else turns.match.game.turn
     seats = [chosen.get(seat.chair) or seat.name for seat in turns.seats]
-    return picture.of_round(view, hands, turn, seats)
+    return picture_of(view, hands, turn, seats)
 
 
 def show(svg: str, table_id: str) -> None:

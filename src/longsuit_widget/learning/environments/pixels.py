@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from longsuit_widget.game import Card, Suit, View
-from longsuit_widget.game.shapes import GOLD, HEIGHT, PAPER, WIDTH
+from longsuit_widget.game.picture import GOLD, HEIGHT, PAPER, WIDTH
 
 _FELT, _PALE, _BACK = "#14603f", "#cfe6d9", "#9c2238"
 _FRAME_WIDTH, _ROW, _MARGIN, _HANDS_LEFT = 800, 120, 16, 200
