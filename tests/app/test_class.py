@@ -107,18 +107,17 @@ def test_a_kernel_is_set_up_to_share_the_computer(empty):
     visitor.leave()
 
 
-# The compiler is stood in for: the real one takes half a minute.
+# The compiler is stood in for: the real one is slow.
 ASKING_FOR_A_HINT = """
-import pathlib, sys, types
-import longsuit_widget.analysis as analysis
+import pathlib, sys
+from longsuit_widget import compiled
 from longsuit_widget.analysis import warm_up
 
 def is_cached(_):
     print("looked", flush=True)
     return pathlib.Path("compiled").exists()
 
-analysis.compiled = types.SimpleNamespace(try_moves=None)
-sys.modules["longsuit_widget.compiled.cache"] = types.SimpleNamespace(is_cached=is_cached)
+compiled.is_cached = is_cached
 warm_up._run_once = lambda: None
 warm_up.COMMAND = [sys.executable, "-c", '''
 import os, time

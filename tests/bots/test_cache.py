@@ -15,10 +15,11 @@ from numba.core.codegen import CPUCodegen
 
 import longsuit_widget
 from longsuit_widget.belief import knowledge
-from longsuit_widget.compiled import arena
-from longsuit_widget.compiled.cache import NOTICE, entry_point, is_cached
-from longsuit_widget.compiled.fingerprint import fingerprint
+from longsuit_widget.bots import ladder
+from longsuit_widget.compiled.cache import NOTICE, entry_point, has_code
+from longsuit_widget.compiled.sources import fingerprint, sources_of
 from longsuit_widget.game import engine
+from longsuit_widget.tournaments import arena
 
 SCRIPT = """
 import sys
@@ -28,13 +29,12 @@ from longsuit_widget.game import engine
 if "edit" in sys.argv:  # after the import, as in a notebook that stays open
     rules = Path(engine.__file__)
     rules.write_text(rules.read_text().replace("total += 50 if", "total += 500 if"))
-from longsuit_widget.compiled import entry_point
+from longsuit_widget import compiled
 
-@entry_point
 def points(hand):
     return engine.points(hand)
 
-print(points(1 << 7))
+print(compiled.run(points, 1 << 7))
 """
 
 
@@ -86,12 +86,12 @@ def points(hand):
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
-    """Calls `points` as a new process would. `is_cached` must foretell what Numba does."""
+    """Calls `points` as a new process would. `has_code` must foretell what Numba does."""
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
 
     def call():
         entry = entry_point(points)
-        promised = is_cached(entry)
+        promised = has_code(entry)
         with event.install_recorder("numba:compile") as compiling:
             assert entry(1 << 7) == 50
         assert promised == (not compiling.buffer)
@@ -127,17 +127,32 @@ def test_with_a_full_disk_it_goes_on_and_never_takes_up_older_code(start, monkey
     assert [start(), start()] == ["compiled", "compiled"]
 
 
+def digest(*roots):
+    return fingerprint(sources_of(*roots))
+
+
 def test_the_fingerprint_covers_a_constant_that_is_many_calls_away(monkeypatch):
-    dealing, playing = fingerprint(arena.deal), fingerprint(arena.play_rounds)
+    dealing, playing = digest(engine.deal), digest(arena.play_round)
     monkeypatch.setattr(knowledge, "DOUBT_FLOOR", 0.5)
-    assert fingerprint(arena.play_rounds) != playing
-    assert fingerprint(arena.deal) == dealing
+    assert digest(arena.play_round) != playing
+    assert digest(engine.deal) == dealing
+
+
+def test_an_edit_to_a_policy_renames_only_the_code_that_was_given_it(monkeypatch):
+    def names():
+        return [entry_point(points, given).__qualname__ for given in [(), (ladder.LapsingPolicy,)]]
+
+    without, with_it = names()
+    monkeypatch.setattr(ladder, "FORGETS_TO_CHOOSE", 0.5)
+    assert names()[0] == without
+    assert names()[1] != with_it
 
 
 def test_the_fingerprint_is_the_same_in_another_process():
     script = (
-        "from longsuit_widget.compiled import arena, fingerprint;"
-        "print(fingerprint.fingerprint(arena.play_rounds))"
+        "from longsuit_widget.tournaments import arena;"
+        "from longsuit_widget.compiled.sources import fingerprint, sources_of;"
+        "print(fingerprint(sources_of(arena.play_round)))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed.strip() == fingerprint(arena.play_rounds)
+    assert printed.strip() == digest(arena.play_round)

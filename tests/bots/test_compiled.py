@@ -2,12 +2,11 @@
 
 from dataclasses import asdict
 
-import numba
 import numpy as np
 
-from longsuit_widget import Rules
+from longsuit_widget import Rules, compiled
 from longsuit_widget.belief.records import as_records
-from longsuit_widget.bots import compiled, heuristics  # noqa: F401 (importing it registers the engine)
+from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 
@@ -28,9 +27,9 @@ def play_round(state, rng):
         if state.turn == 0:
             move = legal[int(len(legal) * rng.random())]
         elif state.turn == 1:
-            move = heuristics.long_suit(state, rng)
+            move = LONG_SUIT.choose(state, None, rng)
         else:
-            move = heuristics.random_card(state, rng)
+            move = RANDOM_CARD.choose(state, None, rng)
         engine.apply(state, move, rng)
         story.append(move)
         story.append(engine.owed(state))
@@ -41,7 +40,6 @@ def play_round(state, rng):
 
 
 def test_compiled_and_plain_engines_play_identical_games():
-    play_compiled = numba.njit(play_round)
     plain_rng, compiled_rng = np.random.default_rng(8), np.random.default_rng(8)
     reshuffled = blocked = 0
     for rules in RULES:
@@ -49,7 +47,8 @@ def test_compiled_and_plain_engines_play_identical_games():
             for _ in range(100):
                 state = State.before_deal(rules, players)
                 record = as_records(state)[0]
-                assert play_compiled(record, compiled_rng) == play_round(state, plain_rng)
+                story = compiled.run(play_round, record, compiled_rng)
+                assert story == play_round(state, plain_rng)
                 assert {name: record[name].tolist() for name in asdict(state)} == asdict(state)
                 reshuffled += state.reshuffles_left < rules.reshuffles
                 blocked += state.passes == players

@@ -10,8 +10,9 @@ from bots.layouts import with_totals
 from game.playouts import position
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.bots import ISMCTS, Champion, MonteCarlo, budget
-from longsuit_widget.bots.weights import shipped_network
+from longsuit_widget.bots import ISMCTS, Champion, MonteCarlo
+from longsuit_widget.bots.network.weights import shipped_network
+from longsuit_widget.bots.search import budget
 
 LAST_STOCK = Rules(reshuffles=0)
 both_searches = pytest.mark.parametrize("bot", [MonteCarlo(200), ISMCTS(600)], ids=repr)

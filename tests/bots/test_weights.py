@@ -7,12 +7,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from longsuit_widget import Game
-from longsuit_widget.belief.sight import from_view
-from longsuit_widget.bots import Champion, network
-from longsuit_widget.bots.heuristics import distinct_moves
+from longsuit_widget import Game, tournament
+from longsuit_widget.bots import Champion
 
-SHIPPED = (files("longsuit_widget.bots") / "champion.npz").read_bytes()
+SHIPPED = (files("longsuit_widget.bots.network") / "champion.npz").read_bytes()
 ARRAYS = Champion().network._asdict()
 VIEW = Game(seed=1).view()
 
@@ -64,15 +62,17 @@ def test_what_is_no_file_is_refused(tmp_path):
         Champion(weights=3)
 
 
-def test_padding_a_network_changes_no_score():
+def test_networks_of_different_sizes_each_play_their_own_game_in_a_tournament(tmp_path):
     small = Champion().network
     large = small._replace(
         deep=np.pad(small.deep, [(0, 0), (0, 5)]),
         deep_bias=np.pad(small.deep_bias, (0, 5), constant_values=1),
-        score=np.pad(small.score, [(0, 5), (0, 0)], constant_values=1),
+        score=np.pad(-small.score, [(0, 5), (0, 0)], constant_values=1),
     )
-    sight, known = from_view(VIEW)
-    for before, after in zip([small, large], network.padded([small, large]), strict=True):
-        assert after.deep.shape == large.deep.shape
-        scores = [network.judge(n, sight, known, distinct_moves(sight))[0] for n in (before, after)]
-        np.testing.assert_allclose(*scores, atol=1e-4)
+    np.savez(tmp_path / "large.npz", **large._asdict())
+    seated = [Champion(), Champion(weights=tmp_path / "large.npz")]
+    game = tournament(seated, games=2, seed=1).game(0)
+    for step, move in enumerate(game.moves):
+        view = game.replay(step).view()
+        candidates = seated[view.seat](view, Random(0)).candidates
+        assert dict(candidates)[move] == pytest.approx(candidates[0].score, abs=1e-3)

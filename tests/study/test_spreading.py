@@ -45,7 +45,7 @@ if __name__ == "__main__":
         joblib.parallel_config(backend="dask"),
     ):
         on_cluster = both(None)
-        used = client.run(lambda: "longsuit_widget.compiled.arena" in sys.modules)
+        used = client.run(lambda: "longsuit_widget.compiled.cache" in sys.modules)
         try:
             tournament([lambda view, rng: 1 / 0, mine], games=30, progress=False)
         except Exception as error:

@@ -14,10 +14,8 @@ import pytest
 from study.entrants import any_card, first_move
 
 from longsuit_widget import Game, Match, Rules, tournament
-from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level, style
+from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
 from longsuit_widget.bots.printing import CUT, MOST_LINES
-from longsuit_widget.bots.style import Style
-from longsuit_widget.tournaments import built_in
 from longsuit_widget.tournaments.results import interval
 
 BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]
@@ -172,7 +170,7 @@ def test_a_game_is_the_one_that_was_played_though_its_bots_would_not_repeat_it(r
 
 def test_a_compiled_game_that_goes_differently_is_refused(monkeypatch):
     result = run(BASELINES[:2], games=200)
-    monkeypatch.setattr(built_in, "style_of", lambda bot: Style(style.RANDOM_CARD))
+    monkeypatch.setattr(LongSuit, "compiled_policy", RandomCard.compiled_policy)
     for number in range(200):
         with pytest.raises(RuntimeError, match="went differently when played again"):
             result.game(number)

@@ -7,10 +7,10 @@ import pytest
 import torch
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.belief import inference
 from longsuit_widget.belief.sight import from_view
-from longsuit_widget.bots import Champion, features, network
+from longsuit_widget.bots import Champion, network
 from longsuit_widget.bots.heuristics import distinct_moves
+from longsuit_widget.bots.network import features
 from longsuit_widget.learning.training.learner import Learner
 from longsuit_widget.study.training.__main__ import main
 
@@ -83,12 +83,10 @@ def test_the_pytorch_and_numpy_networks_agree():
     moves = distinct_moves(sight)
     scored, chance = network.judge(learner.export(), sight, known, moves)
 
-    chances = inference.chances_of(sight, known, 0, features.BELIEF_ROUNDS)
-    position = torch.tensor(features.describe_position(sight, known, chances))
-    described = np.array([features.describe_move(sight, known, chances, move) for move in moves])
+    position, described = map(torch.tensor, features.describe(sight, known, moves))
     summary = learner.position(position[None]).relu()
     owner = torch.zeros(len(moves), dtype=torch.int64)
-    expected = learner.log_chances(summary, torch.tensor(described), owner).numpy()
+    expected = learner.log_chances(summary, described, owner).numpy()
     assert np.ptp(scored) > 0.05
     np.testing.assert_allclose(scored - np.logaddexp.reduce(scored), expected, atol=1e-4)
     assert chance == pytest.approx(learner.value(learner.outlook(summary).relu()).sigmoid().item())

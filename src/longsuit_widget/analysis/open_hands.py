@@ -1,14 +1,14 @@
 """A position with every hand turned up, as numbers for the value network.
 
 The order of the stock is left out: that luck is still to come. Seats are listed from the mover's,
-and suits by their role, as in `bots.features`. It keeps to the Python that Numba can compile.
+and suits by their role, as the Champion has them. It keeps to the Python that Numba can compile.
 """
 
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats, write
 from longsuit_widget.belief.knowledge import Integers
-from longsuit_widget.bots.features import (
+from longsuit_widget.bots.network.features import (
     cover,
     describe_rules,
     same_ranks,

@@ -1,28 +1,27 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from functools import cache, cached_property
 from importlib.resources import files
 from random import Random
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from longsuit_widget import compiled
 from longsuit_widget.analysis import habits, trials
-from longsuit_widget.analysis.trials import BLANK, NO_MOVE
 from longsuit_widget.analysis.value import ValueNetwork, outlook_of
-from longsuit_widget.belief import dealing, inference, knowledge
+from longsuit_widget.belief import dealing, knowledge
 from longsuit_widget.belief.arrays import Floats
-from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.belief.records import Records, as_records
+from longsuit_widget.belief.records import as_record
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.search import SIGHT
-from longsuit_widget.bots.weights import shipped_network
+from longsuit_widget.bots.network import NetworkPolicy
+from longsuit_widget.bots.network.weights import shipped_network, shipped_record
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.game import Game, Move, View, engine
 from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game.state import MOST_PLAYERS, State
 
 Depth = int | Literal["auto"]
 _CARDS_OF_AN_ENDING = 12
@@ -43,8 +42,8 @@ def value_network() -> ValueNetwork:
 
 
 @cache
-def _networks() -> tuple[Records, Records]:
-    return as_records(shipped_network()), as_records(value_network())
+def _value_record() -> Any:
+    return as_record(value_network())
 
 
 def played_on(state: State, move: int, rng: engine.Chance) -> State:
@@ -53,10 +52,14 @@ def played_on(state: State, move: int, rng: engine.Chance) -> State:
     return after
 
 
-def _champions_move(state: State, known: Knowledge) -> int:
-    sight = state.copy()
-    inference.conceal(sight)
-    return trials.champions_move(shipped_network(), sight, known)
+def _champion() -> NetworkPolicy:
+    return NetworkPolicy(shipped_network(), 0.0)
+
+
+class _WhileForced(NamedTuple):
+    def choose(self, sight: State, known: None, rng: engine.Chance) -> int:
+        moves = engine.legal_moves(sight)
+        return moves[0] if len(moves) == 1 else NO_MOVE
 
 
 class Testbed:
@@ -69,6 +72,7 @@ class Testbed:
         self.moves = [MOVES[move] for move in heuristics.distinct_moves(self.sight)]
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
+        self._blank = State.before_deal(view.rules, len(view.counts))
         self._seed = seed
         self._generators = np.random.default_rng(seed).spawn(2)
 
@@ -86,7 +90,7 @@ class Testbed:
         )
 
     def champions_choice(self) -> int:
-        return self.moves.index(MOVES[_champions_move(self.sight, self.known)])
+        return self.moves.index(MOVES[_champion().choose(self.sight, self.known, Random(0))])
 
     def likely_deals(self, count: int) -> list[State]:
         rng, seat, deals = Random(self._seed), self.view.seat, []
@@ -106,9 +110,8 @@ class Testbed:
 
         def outlook(deal: State, move: Move) -> Floats:
             after = self._ended(deal, move) if self.is_ending else played_on(deal, move.number, rng)
-            while after.phase != OVER and len(forced := engine.legal_moves(after)) == 1:
-                engine.apply(after, forced[0], rng)
-            return outlook_of(value_network(), after, self.known, self._blank(), self._first, rng)
+            roll_out(after, None, _WhileForced(), WHOLE_ROUND, rng)
+            return outlook_of(value_network(), after, self.known, self._blank, self._first, rng)
 
         # With few hidden cards, the same deals come up again and again.
         keys = [(*deal.hands, *deal.stock[: deal.stock_size]) for deal in deals]
@@ -119,10 +122,9 @@ class Testbed:
         return np.array([found[key] for key in keys])
 
     def _ended(self, deal: State, move: Move) -> State:
-        state, known, no_luck = deal.copy(), deepcopy(self.known), Random(0)
+        state, known, no_luck = deal.copy(), self.known.copy(), Random(0)
         knowledge.apply(state, known, move.number, no_luck)
-        while state.phase != OVER:
-            knowledge.apply(state, known, _champions_move(state, known), no_luck)
+        roll_out(state, known, _champion(), WHOLE_ROUND, no_luck)
         return state
 
     def run(self, deals: int, places: list[int]) -> Floats:
@@ -134,15 +136,12 @@ class Testbed:
         return self._try(game.state, deals, [NO_MOVE], True)
 
     def _try(self, start: State, deals: int, moves: list[int], hands_known: bool) -> Floats:
-        from longsuit_widget.analysis import compiled
-
-        states = as_records(self._blank()).repeat(BLANK + 1)
-        states[SIGHT] = as_records(start)[0]
+        position = (as_record(start), *self._records, np.array(moves, np.int64))
         outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
 
         def fill(part: Floats, generator: np.random.Generator) -> None:
-            compiled.try_moves(
-                part, *_networks(), states.copy(), self._knowns.copy(), np.array(moves, np.int64),
+            compiled.run(
+                trials.try_moves, part, shipped_record(), _value_record(), *position,
                 self._first, self._depth, hands_known, generator,
             )  # fmt: skip
 
@@ -156,8 +155,5 @@ class Testbed:
         return outlooks
 
     @cached_property
-    def _knowns(self) -> Records:
-        return as_records(self.known, self._believed, self.known)
-
-    def _blank(self) -> State:
-        return State.before_deal(self.view.rules, len(self.view.counts))
+    def _records(self) -> tuple[Any, ...]:
+        return as_record(self._blank), as_record(self.known), as_record(self._believed)

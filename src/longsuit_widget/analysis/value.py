@@ -1,7 +1,7 @@
 """The value network: how a round would go on between Champions, given every hand.
 
 It is shown only made-up deals and finished games, so it can tell nobody a hidden card.
-`study.training.values` fits it. It keeps to the Python that Numba can compile.
+`learning.values` fits it. It keeps to the Python that Numba can compile.
 """
 
 from math import exp
@@ -12,6 +12,7 @@ import numpy as np
 from longsuit_widget.analysis.open_hands import describe, seat_in_place
 from longsuit_widget.belief.arrays import Floats, affine, layer
 from longsuit_widget.belief.knowledge import Integers, Knowledge
+from longsuit_widget.belief.records import copy_of
 from longsuit_widget.bots.outcome import worth
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
@@ -34,13 +35,15 @@ class ValueNetwork(NamedTuple):
 def outlook_of(
     net: ValueNetwork, state: State, known: Knowledge, blank: State, first: int, rng: engine.Chance
 ) -> Floats:
-    """Exact where the game is over. Between rounds it deals the next into `blank` to judge that."""
+    """Exact where the game is over. Between rounds it deals the next, from `blank`, to judge it."""
+    totals = totals_after(state, known)
     if state.phase != OVER:
-        return estimate(net, state, known.totals, known.target)
-    outlook, totals = result_of(state, known), totals_after(state, known)
+        return estimate(net, state, totals, known.target)
+    outlook = result_of(state, known)
     if engine.match_goes_on(totals, known.target):
-        engine.deal(blank, (first + 1) % state.players, rng)
-        later = estimate(net, blank, totals, known.target)
+        following = copy_of(blank)
+        engine.deal(following, (first + 1) % state.players, rng)
+        later = estimate(net, following, totals, known.target)
         for seat in range(state.players):
             outlook[CHANCE, seat] = later[CHANCE, seat]
     return outlook
@@ -69,7 +72,9 @@ def result_of(state: State, known: Knowledge) -> Floats:
 
 
 def totals_after(state: State, known: Knowledge) -> Integers:
+    """The match's totals, with this round's points once it is over."""
     totals = np.zeros(MOST_PLAYERS, np.int64)
     for seat in range(state.players):
-        totals[seat] = known.totals[seat] + engine.points(state.hands[seat])
+        points = engine.points(state.hands[seat]) if state.phase == OVER else 0
+        totals[seat] = known.totals[seat] + points
     return totals

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
+from longsuit_widget import compiled
 from longsuit_widget.analysis.testbed import Testbed
+from longsuit_widget.analysis.trials import try_moves
 from longsuit_widget.game import Game
 
 # -P, or a file such as random.py in the working folder would stand in for the library's.
@@ -16,12 +18,9 @@ COMMAND = (sys.executable, "-P", "-m", "longsuit_widget.analysis.warm_up")
 
 def load() -> None:
     """Compile in another process, where it cannot hold up the threads of this one."""
-    from longsuit_widget.analysis import compiled
-    from longsuit_widget.compiled.cache import is_cached
-
-    if not is_cached(compiled.try_moves):
+    if not compiled.is_cached(try_moves):
         with _one_at_a_time():
-            if not is_cached(compiled.try_moves):
+            if not compiled.is_cached(try_moves):
                 subprocess.run(COMMAND, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     _run_once()
 

@@ -10,7 +10,8 @@ choice is only evidence, and leaves the weight above 0.
 `sight.knowledge_of` from a view's history. It keeps to the Python that Numba can compile.
 """
 
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, fields
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,6 +69,9 @@ class Knowledge:
     # The match. A target of 0 is a single round.
     target: int = 0
     totals: Integers = field(default_factory=_per_seat)
+
+    def copy(self) -> "Knowledge":
+        return Knowledge(*(copy(getattr(self, each.name)) for each in fields(self)))
 
 
 def start(state: State, known: Knowledge, totals: Totals, target: int) -> None:

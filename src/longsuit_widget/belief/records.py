@@ -1,17 +1,19 @@
 """NumPy records that stand in for the plain objects in compiled code."""
 
+from collections.abc import Iterable
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.game import Rules
-from longsuit_widget.game.state import State
+from longsuit_widget.game.state import State, values_of
 
 # Compiled code reads a record's fields as attributes, which NumPy's own types do not allow for.
 Records = NDArray[Any]
+Copied = TypeVar("Copied", State, Knowledge)
 
 
 def as_records(*items: "State | Knowledge | NamedTuple") -> Records:
@@ -19,6 +21,20 @@ def as_records(*items: "State | Knowledge | NamedTuple") -> Records:
     values = [_fields_of(item) for item in items]
     layout = [(name, np.asarray(value).dtype, np.shape(value)) for name, value in values[0].items()]
     return np.array([tuple(each.values()) for each in values], np.dtype(layout, align=True))
+
+
+def as_record(item: "State | Knowledge | NamedTuple") -> Any:
+    return as_records(item)[0]
+
+
+def packed(states: Iterable[State]) -> Records:
+    """`as_records`, but quick for many states."""
+    return np.array(list(map(values_of, states)), STATE)
+
+
+def copy_of(item: Copied) -> Copied:
+    """A copy to play on. In compiled code it lasts until this line runs again or returns."""
+    return item.copy()
 
 
 def as_state(record: Any) -> State:
@@ -32,4 +48,3 @@ def _fields_of(item: "State | Knowledge | NamedTuple") -> dict[str, Any]:
 
 
 STATE = as_records(State.before_deal(Rules(), players=2)).dtype
-KNOWLEDGE = as_records(Knowledge()).dtype

@@ -3,9 +3,14 @@
 from collections import deque
 from collections.abc import Sequence
 from random import Random
-from typing import overload
+from typing import Any, overload
 
-from longsuit_widget.belief.records import Records, as_state
+import numpy as np
+
+from longsuit_widget import compiled
+from longsuit_widget.belief import dealing
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.records import Records, as_record, as_records, as_state, packed
 from longsuit_widget.belief.sampler import Sampler
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.arguments import check_rng, true_or_false, whole_number
@@ -35,13 +40,22 @@ def sample_games(view: View, rng: Random, count: int, *, uniform: bool = False) 
     """Many samples, which `play_out` finishes in one call. It runs compiled, and imports Numba."""
     sampler = _sampler_of(view, rng, uniform)
     count = whole_number("count", count, 1, MOST_SAMPLES)
-    from longsuit_widget.compiled import batches
-
     if view.legal_moves:
-        states = batches.sampled(sampler.sight, sampler.known, count, rng)
+        states, known = as_records(sampler.sight).repeat(count), as_record(sampler.known)
+        compiled.run(_deal, states, known, rng.getrandbits(32))
     else:  # whose turn it is can differ from one deal to the next
-        states = batches.packed([sampler.state(rng) for _ in range(count)])
+        states = packed([sampler.state(rng) for _ in range(count)])
     return Samples(sampler, states, rng.getrandbits(64))
+
+
+def _deal(sights: Records, known: Knowledge, seed: int) -> None:
+    # Compiled, `np.random` is Numba's own generator, one for each thread. Seeding it takes a
+    # fraction of the time that making a `Generator` and handing it over does.
+    rng: Any = np.random
+    rng.seed(seed)
+    dealer = dealing.dealer_for(sights[0], known, sights[0].turn)
+    for index in range(len(sights)):
+        dealing.deal(dealer, sights[index], rng)
 
 
 class Samples(Sequence[Game]):

@@ -1,8 +1,6 @@
 """A `View` in the engine's terms: a state with the hidden cards left out, and the knowledge."""
 
 from collections import deque
-from copy import copy
-from dataclasses import fields
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -88,11 +86,11 @@ _bookmarks: deque[_Bookmark] = deque(maxlen=8)
 def knowledge_of(view: View, sight: State) -> Knowledge:
     """What the view's history tells everyone at the table."""
     start, read, known = _latest_bookmark(view)
-    known = _copied(known)
+    known = known.copy()
     for kind, seat, _, top, suit, _, _, returned in view.history[len(read) :]:
         number = _KIND_NUMBERS[kind]
         knowledge.hear(known, sight, number, seat, top.number, suit.number, returned.mask)
-    _bookmarks.append(_Bookmark(start, view.history, _copied(known)))
+    _bookmarks.append(_Bookmark(start, view.history, known.copy()))
     if view.legal_moves:  # off its turn, it cannot tell whether the last seat to draw has finished
         knowledge.saw_turn(known, sight, view.seat)
     return known
@@ -117,7 +115,3 @@ def _start_of(view: View) -> _Start:
         sizes[event.seat] += (event.kind == "play") - drew
         stock_size += drew - len(event.returned)
     return _Start(view.rules, view.totals, tuple(sizes), stock_size)
-
-
-def _copied(known: Knowledge) -> Knowledge:
-    return Knowledge(*(copy(getattr(known, field.name)) for field in fields(known)))

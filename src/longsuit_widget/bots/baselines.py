@@ -5,24 +5,62 @@ Both draw or pass only when no card plays, and always play a drawn card that pla
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from longsuit_widget.belief.sight import sight_of
-from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.contract import Decision, check_call, only_move
-from longsuit_widget.game import Card, Hand, Move, Suit, View
+from longsuit_widget.bots.heuristics import any_of, in_longest_suits, suit_length, without_a_card
+from longsuit_widget.bots.policy import Policy
+from longsuit_widget.game import Card, Hand, Move, Suit, View, engine
+from longsuit_widget.game.engine import Chance, must_name_suit, naming
+from longsuit_widget.game.masks import EIGHTS, suit_of
 from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.state import State
+
+
+class RandomPolicy(NamedTuple):
+    cost: int = 0
+
+    def choose(self, sight: State, known: object, rng: Chance) -> int:
+        hand, playable = sight.hands[sight.turn], engine.playable(sight)
+        if not playable:
+            return without_a_card(sight)
+        card = any_of(playable, rng)
+        return naming(card, int(4 * rng.random())) if must_name_suit(hand, card) else card
+
+
+class LongSuitPolicy(NamedTuple):
+    cost: int = 0
+
+    def choose(self, sight: State, known: object, rng: Chance) -> int:
+        hand, playable = sight.hands[sight.turn], engine.playable(sight)
+        if not playable:
+            return without_a_card(sight)
+        if playable & ~EIGHTS:
+            return any_of(in_longest_suits(hand, playable & ~EIGHTS), rng)
+        eight = any_of(playable, rng)
+        if not must_name_suit(hand, eight):
+            return eight
+        # The four eights stand for the four suits here, so each longest suit is as likely.
+        return naming(eight, suit_of(any_of(in_longest_suits(hand, EIGHTS), rng)))
+
+
+RANDOM_CARD, LONG_SUIT = RandomPolicy(), LongSuitPolicy()
 
 
 @dataclass(frozen=True)
 class RandomCard:
     """Plays any card that plays, each as likely as the next, and names any suit."""
 
+    def compiled_policy(self) -> Policy:
+        return RANDOM_CARD
+
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
         if forced := only_move(view):
             return forced
         playable = _playable(view)
-        move = MOVES[heuristics.random_card(sight_of(view), rng)]
+        move = MOVES[RANDOM_CARD.choose(sight_of(view), None, rng)]
         chances = [
             (each, 1 / len(playable) / (4 if each.suit else 1))
             for each in view.legal_moves
@@ -41,15 +79,18 @@ class LongSuit:
     'Of the suits that play, none is longer than clubs, where it holds 3.'
     """
 
+    def compiled_policy(self) -> Policy:
+        return LONG_SUIT
+
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
         if forced := only_move(view):
             return forced
         hand = view.hand.mask
-        move = MOVES[heuristics.long_suit(sight_of(view), rng)]
+        move = MOVES[LONG_SUIT.choose(sight_of(view), None, rng)]
 
         def length(suit: Suit) -> int:
-            return heuristics.suit_length(hand, suit.number)
+            return suit_length(hand, suit.number)
 
         # A plain card scores its suit's length, at least 1. An eight scores less than any.
         scores: list[tuple[Move, float]] = [

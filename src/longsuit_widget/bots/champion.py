@@ -4,20 +4,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.belief.records import as_records
+from longsuit_widget.belief.records import as_record
 from longsuit_widget.belief.sight import from_view
-from longsuit_widget.bots import budget, network
 from longsuit_widget.bots.contract import Decision, check_call
-from longsuit_widget.bots.heuristics import distinct_moves
-from longsuit_widget.bots.network import Network
+from longsuit_widget.bots.heuristics import best_of, distinct_moves
+from longsuit_widget.bots.ladder import LapsingPolicy
+from longsuit_widget.bots.network import Network, NetworkPolicy, judge
+from longsuit_widget.bots.network.weights import read_network, shipped_network, shipped_record
+from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
-from longsuit_widget.bots.search import lookahead
-from longsuit_widget.bots.weights import read_network, shipped_network
+from longsuit_widget.bots.search import budget, lookahead
 from longsuit_widget.game import View
 from longsuit_widget.game.moves import MOVES
 from longsuit_widget.game.state import State
@@ -47,13 +49,23 @@ class Champion:
     def network(self) -> Network:
         return shipped_network() if self.weights is None else read_network(self.weights)
 
+    def compiled_policy(self) -> Policy:
+        """It is the top of the ladder, and shares the levels' compiled code, with no lapses."""
+        policy: Policy = NetworkPolicy(self._record(), 0.0)
+        if self.search:
+            policy = lookahead.LookaheadPolicy(self._record(), int(self.search))
+        return LapsingPolicy(policy, 0.0)
+
+    def _record(self) -> Any:
+        return shipped_record() if self.weights is None else as_record(self.network)
+
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
         if decision := obvious(view):
             return decision
         sight, known = from_view(view)
         moves = distinct_moves(sight)
-        scored, chance = network.judge(self.network, sight, known, moves)
+        scored, chance = judge(self.network, sight, known, moves)
         if self.search and (searched := self._search(view, sight, known, scored, rng)):
             return searched
         return by_preference(view, moves, scored, chance)
@@ -61,15 +73,15 @@ class Champion:
     def _search(
         self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random
     ) -> Decision | None:
-        from longsuit_widget.compiled import searches
-
-        moves, networks = distinct_moves(sight), as_records(self.network)
-        states, knowns, generator = searches.workbench(sight, known, rng)
+        moves = distinct_moves(sight)
         tally = np.zeros((len(moves), lookahead.COLUMNS))
+        search = budget.compiled_search(
+            lookahead.weigh_moves, sight, known, rng, tally, self._record(), scored
+        )
         for portion in budget.portions(self.search, self.seconds, 50):
-            searches.weigh_moves(tally, networks, states, knowns, scored, portion, generator)
+            search(portion)
 
-        favourite, chosen = network.best_of(scored), lookahead.verdict(tally, scored)
+        favourite, chosen = best_of(scored), lookahead.verdict(tally, scored)
         trials = tally[:, lookahead.TRIALS]
         if not trials[favourite]:  # no other move was worth trying
             return None

@@ -1,46 +1,13 @@
-"""Rules of thumb, in the Python that Numba can compile. They read only the mover's own hand."""
+"""Small steps that policies share, in the Python that Numba can compile."""
 
+from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.game import engine
-from longsuit_widget.game.engine import Chance, must_name_suit, naming
-from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask, suit_of
+from longsuit_widget.game.engine import Chance
+from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask
 from longsuit_widget.game.state import State
 
-FORGETS_TO_CHOOSE = 0.6
 # `distinct_moves` gives no more: 12 of a suit, 3 of a rank, an eight naming 4 suits, and a draw.
 MOST_MOVES = 20
-
-
-def random_card(sight: State, rng: Chance) -> int:
-    hand, playable = sight.hands[sight.turn], engine.playable(sight)
-    if not playable:
-        return without_a_card(sight)
-    card = any_of(playable, rng)
-    return naming(card, int(4 * rng.random())) if must_name_suit(hand, card) else card
-
-
-def long_suit(sight: State, rng: Chance) -> int:
-    hand, playable = sight.hands[sight.turn], engine.playable(sight)
-    if not playable:
-        return without_a_card(sight)
-    if playable & ~EIGHTS:
-        return any_of(in_longest_suits(hand, playable & ~EIGHTS), rng)
-    eight = any_of(playable, rng)
-    if not must_name_suit(hand, eight):
-        return eight
-    # The four eights stand for the four suits here, so each longest suit is as likely.
-    return naming(eight, suit_of(any_of(in_longest_suits(hand, EIGHTS), rng)))
-
-
-def beginner(sight: State, rng: Chance) -> int:
-    """Plays whatever fits. It names a suit that it holds, unless it leaves the eight's own."""
-    hand, playable = sight.hands[sight.turn], engine.playable(sight)
-    if not playable:
-        return without_a_card(sight)
-    card = any_of(playable, rng)
-    if not must_name_suit(hand, card):
-        return card
-    named_for = card if rng.random() < FORGETS_TO_CHOOSE else any_of(hand ^ 1 << card, rng)
-    return naming(card, suit_of(named_for))
 
 
 def without_a_card(sight: State) -> int:
@@ -61,6 +28,23 @@ def distinct_moves(sight: State) -> list[int]:
         if move >= engine.DRAW or not spare >> engine.card_played(move) & 1:
             moves.append(move)
     return moves
+
+
+def choices(sight: State, target: int) -> list[int]:
+    """The moves worth weighing. If there is only one, a policy makes it without thinking."""
+    moves = distinct_moves(sight)
+    while len(moves) > 1 and wins_at_once(sight, target):
+        moves.pop()
+    return moves
+
+
+def best_of(scored: Floats) -> int:
+    """The place of the highest score, or of the first of several."""
+    best = 0
+    for index in range(len(scored)):
+        if scored[index] > scored[best]:
+            best = index
+    return best
 
 
 def suit_length(hand: int, suit: int) -> int:

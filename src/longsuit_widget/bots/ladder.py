@@ -2,24 +2,62 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
+from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.sight import from_view, sight_of
-from longsuit_widget.bots import heuristics, network
-from longsuit_widget.bots.champion import Champion
 from longsuit_widget.bots.contract import Decision, check_call
+from longsuit_widget.bots.heuristics import any_of, best_of, choices, distinct_moves, without_a_card
+from longsuit_widget.bots.network import NetworkPolicy, discourage_drawing, judge
+from longsuit_widget.bots.network.weights import shipped_network, shipped_record
+from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.reasons import by_preference, doing, obvious
-from longsuit_widget.game import View
+from longsuit_widget.game import View, engine
 from longsuit_widget.game.arguments import is_number
+from longsuit_widget.game.engine import Chance, must_name_suit, naming
+from longsuit_widget.game.masks import suit_of
 from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.state import State
 
 LOWEST, HIGHEST = 1, 10
 # How far each level has come, set so that the win rate against `LongSuit` rises evenly. From 0 to
 # 1 its lapses die out, and from 1 to 2 its reluctance to draw. See `benchmarks/calibrate.py`.
 _STAGES = (0.0, 0.345, 0.617, 0.831, 1.057, 1.101, 1.163, 1.225, 1.312, 2.0)
 _NEVER = 1e6
-_CHAMPION = Champion()
+FORGETS_TO_CHOOSE = 0.6
+
+
+def beginner(sight: State, rng: Chance) -> int:
+    """Plays whatever fits. It names a suit that it holds, unless it leaves the eight's own."""
+    hand, playable = sight.hands[sight.turn], engine.playable(sight)
+    if not playable:
+        return without_a_card(sight)
+    card = any_of(playable, rng)
+    if not must_name_suit(hand, card):
+        return card
+    named_for = card if rng.random() < FORGETS_TO_CHOOSE else any_of(hand ^ 1 << card, rng)
+    return naming(card, suit_of(named_for))
+
+
+class LapsingPolicy(NamedTuple):
+    """Another policy, but for a share of its choices, which it makes as a beginner."""
+
+    policy: Policy
+    lapses: float
+
+    @property
+    def cost(self) -> int:
+        return self.policy.cost
+
+    def choose(self, sight: State, known: Knowledge, rng: Chance) -> int:
+        moves = choices(sight, known.target)
+        if len(moves) == 1:
+            return moves[0]
+        if rng.random() < self.lapses:
+            return beginner(sight, rng)
+        return self.policy.choose(sight, known, rng)
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,6 +95,9 @@ class Level:
         """What it takes off the network's score for drawing or keeping."""
         return 4 * (2 - self.stage) / (self.stage - 1) if self.stage > 1 else _NEVER
 
+    def compiled_policy(self) -> Policy:
+        return LapsingPolicy(NetworkPolicy(shipped_record(), self.reluctance), self.lapses)
+
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
         if decision := obvious(view):
@@ -64,11 +105,11 @@ class Level:
         if rng.random() < self.lapses:
             return self._lapse(view, rng)
         sight, known = from_view(view)
-        moves = heuristics.distinct_moves(sight)
-        scored, chance = network.judge(_CHAMPION.network, sight, known, moves)
+        moves = distinct_moves(sight)
+        scored, chance = judge(shipped_network(), sight, known, moves)
         preferred = by_preference(view, moves, scored, chance)
-        network.discourage_drawing(scored, moves, self.reluctance)
-        if MOVES[moves[network.best_of(scored)]] == preferred.move:
+        discourage_drawing(scored, moves, self.reluctance)
+        if MOVES[moves[best_of(scored)]] == preferred.move:
             return preferred
         decision = by_preference(view, moves, scored, chance)
         why = (
@@ -78,7 +119,7 @@ class Level:
         return Decision(decision.move, why, decision.candidates)
 
     def _lapse(self, view: View, rng: Random) -> Decision:
-        move = MOVES[heuristics.beginner(sight_of(view), rng)]
+        move = MOVES[beginner(sight_of(view), rng)]
         why = (
             f"At level {self.number:g} it makes {self.lapses:.0%} of its choices without looking "
             f"ahead, and {doing(move)} was one of them."

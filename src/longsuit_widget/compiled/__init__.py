@@ -1,18 +1,28 @@
-"""The engine and the bots' arithmetic, made callable from code that Numba compiles.
+"""Running plain functions as machine code. This is the only package that imports Numba.
 
-No rule is written twice: the plain functions are registered as they are, and are given NumPy
-records with the fields of `State` and `Knowledge`. Importing Numba costs seconds and about
-100 MB, so nothing that an ordinary table needs imports this package.
+No rule is written twice: Numba is given the very functions that Python runs, with NumPy records
+in place of `State`, `Knowledge` and the networks (see `belief.records`). So those functions keep
+to numbers, loops, named tuples and each other.
 """
 
-from longsuit_widget.belief import dealing, inference, knowledge
-from longsuit_widget.bots import features, heuristics, network, outcome
-from longsuit_widget.bots.search import flat, lookahead, tree
-from longsuit_widget.compiled import kernels
-from longsuit_widget.compiled.cache import entry_point, register
-from longsuit_widget.game import engine, masks
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-__all__ = ["entry_point", "kernels", "register"]
+Returned = TypeVar("Returned")
 
-register(masks, engine, heuristics, knowledge, inference, dealing, outcome, features, network)
-register(flat, tree, lookahead)
+
+def run(function: Callable[..., Returned], *arguments: Any) -> Returned:
+    """Call the function compiled, along with all that it calls.
+
+    Importing Numba costs a second and about 100 MB, so it is left until the first call.
+    """
+    from longsuit_widget.compiled import cache
+
+    return cache.call(function, arguments)
+
+
+def is_cached(function: Callable[..., object]) -> bool:
+    """Whether `run` would find this function, which takes no policy, compiled on the disk."""
+    from longsuit_widget.compiled import cache
+
+    return cache.has_code(cache.shared_entry_point(function, ()))

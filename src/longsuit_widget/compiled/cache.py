@@ -2,28 +2,29 @@
 
 # mypy: allow-untyped-calls
 
-import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import wraps
+from functools import cache
 from pathlib import Path
-from types import FunctionType, ModuleType
-from typing import Any, ParamSpec, TypeVar
+from threading import Lock
+from types import FunctionType
+from typing import Any, TypeVar
 
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
-from numba.extending import register_jitable
+from numpy.random import Generator
 
 from longsuit_widget.bots.printing import announce
-from longsuit_widget.compiled.fingerprint import LENGTH, fingerprint
+from longsuit_widget.compiled import parts
+from longsuit_widget.compiled.sources import DIGEST_LENGTH, digest, fingerprint, sources_of
 
-Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 NOTICE = "Long Suit is compiling its engine. That takes a little while, but only the first time."
+_OPTIONS: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
 
 
@@ -57,51 +58,62 @@ class _Cache(FunctionCache):
             return False
 
 
-_CACHES: dict[object, _Cache] = {}
-
-
-def register(*modules: ModuleType) -> None:
-    """Let compiled code call the plain functions of these modules."""
-    for module in modules:
-        for _, function in inspect.getmembers(module, inspect.isfunction):
-            if function.__module__ == module.__name__:
-                register_jitable(error_model="numpy")(function)
-
-
-def entry_point(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
-    """The compiled form of a function that Python calls.
+def entry_point(function: Any, policies: tuple[type, ...] = ()) -> Any:
+    """The compiled form of a function that Python calls, with policies of these classes.
 
     Numba's cache watches only the entry function's own file, and would miss an edit to the rules.
     But it files its entries by name, so the name is made to depend on all that it calls.
     """
-    assert isinstance(function, FunctionType)
+    sources = sources_of(function, *policies)
+    for source in sources:
+        if isinstance(source, FunctionType):
+            parts.add(source)
+    stem = f"{function.__qualname__}_{digest(repr(policies).encode())}"
     renamed = FunctionType(function.__code__, function.__globals__)
-    renamed.__qualname__ = f"{function.__qualname__}_{fingerprint(function)}"
-    compiled: Any = numba.njit(nogil=True, error_model="numpy")(renamed)
+    renamed.__qualname__ = f"{stem}_{fingerprint(sources)}"
+    compiled: Any = numba.njit(**_OPTIONS)(renamed)
     with suppress(RuntimeError):  # with nowhere to write, every process compiles for itself
-        cache = _CACHES[function] = compiled._cache = _Cache(renamed)
-        _remove_older(Path(cache.cache_path), function, renamed.__qualname__)
-
-    @wraps(function)
-    def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
-        with event.install_listener("numba:compile", _NOTIFIER):
-            returned: Returned = compiled(*arguments, **keywords)
-        return returned
-
-    return call
+        compiled._cache = _Cache(renamed)
+        _remove_older(Path(compiled._cache.cache_path), renamed, stem)
+    return compiled
 
 
-def is_cached(entry: Callable[..., object]) -> bool:
+_entry_points, _making = cache(entry_point), Lock()
+
+
+def shared_entry_point(function: Any, policies: tuple[type, ...]) -> Any:
+    with _making:  # or threads that start together would each compile their own
+        return _entry_points(function, policies)
+
+
+def call(function: Callable[..., Returned], arguments: tuple[Any, ...]) -> Returned:
+    compiled = shared_entry_point(function, tuple(dict.fromkeys(_classes_in(arguments))))
+    given = [each.bit_generator if isinstance(each, Generator) else each for each in arguments]
+    with event.install_listener("numba:compile", _NOTIFIER):
+        returned: Returned = compiled(*given)
+    return returned
+
+
+def _classes_in(values: tuple[Any, ...]) -> Iterator[type]:
+    """Those of the named tuples, whose methods may be called."""
+    for value in values:
+        if isinstance(value, tuple):
+            if type(value) is not tuple:
+                yield type(value)
+            yield from _classes_in(value)
+
+
+def has_code(compiled: Any) -> bool:
     """Whether a call would find this entry point compiled on the disk."""
-    cache = _CACHES.get(inspect.unwrap(entry))
-    return cache is not None and cache.has_code()
+    return isinstance(compiled._cache, _Cache) and compiled._cache.has_code()
 
 
-def _remove_older(folder: Path, function: FunctionType, current: str) -> None:
+def _remove_older(folder: Path, function: FunctionType, stem: str) -> None:
     """Numba would keep the files of every earlier name for ever."""
-    name = f"{Path(function.__code__.co_filename).stem}.{function.__qualname__}_{'?' * LENGTH}"
+    code = function.__code__
+    name = f"{Path(code.co_filename).stem}.{stem}_{'?' * DIGEST_LENGTH}"
     for file in folder.glob(f"{name}-*.{_PYTHON}.*nb[ic]"):
-        if f".{current}-{function.__code__.co_firstlineno}." not in file.name:
+        if f".{function.__qualname__}-{code.co_firstlineno}." not in file.name:
             with suppress(OSError):  # another process may have been quicker
                 file.unlink()
 

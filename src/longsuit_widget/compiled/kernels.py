@@ -1,4 +1,6 @@
-"""What Numba runs in place of a few built-ins and of each operation in `belief.arrays`."""
+"""What Numba runs in place of a few built-ins, `copy_of` and each of `belief.arrays`."""
+
+# mypy: allow-untyped-calls, allow-untyped-decorators
 
 from bisect import bisect
 from collections.abc import Callable
@@ -6,12 +8,16 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numba.extending import intrinsic, overload, overload_method, register_jitable
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, type_callable
+from numba.np.random.generator_core import next_double
 
 from longsuit_widget.belief import arrays
+from longsuit_widget.belief.records import copy_of
+from longsuit_widget.compiled import parts
 
 # Sums may be reordered, which lets them be vectorised.
-_OPTIONS: Any = {"fastmath": {"reassoc", "contract"}, "error_model": "numpy"}
+_ANY_ORDER = {"reassoc", "contract"}
 
 
 @intrinsic
@@ -19,7 +25,7 @@ def _population_count(context: Any, number: Any) -> tuple[Any, Callable[..., Any
     return number(number), lambda context, builder, signature, arguments: builder.ctpop(*arguments)
 
 
-@overload_method(types.Integer, "bit_count")
+@parts.method_of(types.Integer, "bit_count")
 def _bit_count(number: Any) -> Callable[..., Any]:
     def count(number: Any) -> Any:
         return _population_count(number)  # type: ignore[call-arg]  # Numba supplies `context`
@@ -27,11 +33,33 @@ def _bit_count(number: Any) -> Callable[..., Any]:
     return count
 
 
-def _instead_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
-    def register(loop: Callable[..., Any]) -> None:
-        overload(plain, jit_options=_OPTIONS, strict=False)(lambda *_: loop)
+@parts.method_of(types.NumPyRandomBitGeneratorType, "random")
+def _random(bits: Any) -> Callable[..., Any]:
+    """It stands in for its `Generator`, whose references Numba would count at every call."""
+    return lambda bits: next_double(bits)
 
-    return register
+
+@type_callable(copy_of)
+def _type_of_copy(context: Any) -> Callable[[Any], Any]:
+    return lambda record: record
+
+
+@lower_builtin(copy_of, types.Record)
+def _copy_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """A record is a pointer to bytes that it does not own. These are on the caller's stack."""
+    with builder.goto_entry_block():
+        copy = builder.alloca(arguments[0].type.pointee)
+    copy.align = 8
+    size = context.get_constant(types.intp, signature.return_type.size)
+    cgutils.raw_memcpy(builder, copy, arguments[0], size, 1)
+    return copy
+
+
+parts.KNOWN.add(copy_of)
+
+
+def _instead_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], None]:
+    return lambda loop: parts.add(plain, loop, fastmath=_ANY_ORDER)
 
 
 @_instead_of(arrays.fill)
@@ -78,7 +106,6 @@ def _layer(vector: Any, weights: Any, offset: Any) -> Any:
     return _dense(vector, weights[:], offset[:], True)
 
 
-@register_jitable(**_OPTIONS)
 def _dense(vector: Any, weights: Any, offset: Any, rectify: bool) -> Any:
     out = np.empty(len(offset), np.float32)
     for column in range(len(out)):
@@ -103,6 +130,9 @@ def _dense(vector: Any, weights: Any, offset: Any, rectify: bool) -> Any:
         for column in range(len(out)):
             out[column] = max(out[column], np.float32(0))
     return out
+
+
+parts.add(_dense, fastmath=_ANY_ORDER)
 
 
 @_instead_of(arrays.shares)

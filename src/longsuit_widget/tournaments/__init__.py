@@ -14,7 +14,7 @@ from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.study.progress import progress_bar
-from longsuit_widget.tournaments.built_in import CompiledSchedule, style_of
+from longsuit_widget.tournaments.built_in import CompiledSchedule, can_compile
 from longsuit_widget.tournaments.by_view import BotError, PythonSchedule
 from longsuit_widget.tournaments.results import Tournament
 from longsuit_widget.tournaments.schedule import Schedule
@@ -47,7 +47,7 @@ def tournament(
     shown = true_or_false("progress", progress)
     plan = seated, names, rules_or_default(rules), deals, seed_or_entropy(seed)
     schedule: Schedule
-    if all(style_of(bot) for bot in seated):
+    if all(map(can_compile, seated)):
         batches = compiled_batches(schedule := CompiledSchedule(*plan), workers)
     else:
         batches = python_batches(schedule := PythonSchedule(*plan), workers)

@@ -8,14 +8,15 @@ from random import Random
 
 import numpy as np
 
-from longsuit_widget.bots import LongSuit, RandomCard, heuristics
+from longsuit_widget.bots import LongSuit, RandomCard
+from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.moves import MOVES
 from longsuit_widget.game.state import OVER
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
 # The baselines' own choices, without the cost of a view and an explanation that nobody reads.
-_SHORTCUTS = {RandomCard: heuristics.random_card, LongSuit: heuristics.long_suit}
+_SHORTCUTS = {RandomCard: RANDOM_CARD.choose, LongSuit: LONG_SUIT.choose}
 _BETWEEN_GAMES = b"\xff"  # no move has this number
 
 
@@ -104,7 +105,7 @@ class PythonSchedule(Schedule):
             while state.phase != OVER:
                 seat = state.turn
                 if shortcut := shortcuts[seat]:
-                    game.play(MOVES[shortcut(state, rngs[seat])])
+                    game.play(MOVES[shortcut(state, None, rngs[seat])])
                     continue
                 rng = copy(rngs[seat]) if keep_rng else rngs[seat]
                 try:

@@ -1,8 +1,5 @@
-"""Searches over sampled deals. They run compiled, on an array of `State` records.
+"""Bots that search over sampled deals. Called from Python, their first decision imports Numba.
 
-Each starts from `states[SIGHT]` and never sees the real hidden cards: it makes up a deal that
-agrees with what is known, in `states[DEAL]`, and plays on a copy of that in `states[TRIAL]`.
-Assigning one record to another copies it.
+A search never sees the real hidden cards: it makes up a deal that agrees with what is known, and
+plays on a copy of that.
 """
-
-SIGHT, DEAL, TRIAL = range(3)

@@ -3,18 +3,22 @@
 Each seat in a trial sees only its own cards, so the search does not come to rely on knowing them.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.random import Generator
 
-from longsuit_widget.belief import dealing, inference, knowledge
+from longsuit_widget.belief import dealing, knowledge
 from longsuit_widget.belief.arrays import Floats
-from longsuit_widget.belief.records import Records
-from longsuit_widget.bots import heuristics, network
+from longsuit_widget.belief.inference import conceal
+from longsuit_widget.belief.knowledge import Integers, Knowledge
+from longsuit_widget.belief.records import copy_of
+from longsuit_widget.bots.heuristics import best_of, choices, distinct_moves
+from longsuit_widget.bots.network import Network, NetworkPolicy, judge
 from longsuit_widget.bots.outcome import worth
-from longsuit_widget.bots.search import DEAL, SIGHT, TRIAL
-from longsuit_widget.game.state import OVER
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
+from longsuit_widget.game.engine import Chance
+from longsuit_widget.game.state import OVER, State
 
-MOVER = 3  # a fourth state: the sight of whichever seat is to move in a trial
 # Columns of the tally, which has a row for each move.
 COLUMNS = 4
 TRIALS, GAIN, GAIN_SQUARED, WINS = range(COLUMNS)
@@ -24,20 +28,36 @@ FIRST_TRIALS = 32  # no move is dropped sooner
 MARGIN = 0.002  # what a move must gain, beyond the noise, to overrule the network
 
 
+class LookaheadPolicy(NamedTuple):
+    network: Network
+    deals: int
+
+    @property
+    def cost(self) -> int:
+        return 15 + 20 * self.deals
+
+    def choose(self, sight: State, known: Knowledge, rng: Chance) -> int:
+        moves = choices(sight, known.target)
+        if len(moves) == 1:
+            return moves[0]
+        scored, _ = judge(self.network, sight, known, moves)
+        tally = np.zeros((len(moves), COLUMNS))
+        weigh_moves(tally, self.network, scored, sight, known, self.deals, rng)
+        return moves[verdict(tally, scored)]
+
+
 def weigh_moves(
     tally: Floats,
-    net: network.Network,
-    states: Records,
-    knowns: Records,
-    moves: list[int],
+    network: Network,
     scored: Floats,
+    sight: State,
+    known: Knowledge,
     deals: int,
-    rng: Generator,
+    rng: Chance,
 ) -> None:
     """Add to the tally what each move gains over the network's own choice, on the same deals."""
-    seat, favourite = states[SIGHT].turn, network.best_of(scored)
-    states[DEAL] = states[SIGHT]
-    dealer = dealing.dealer_for(states[SIGHT], knowns[0], seat)
+    moves, favourite, deal = distinct_moves(sight), best_of(scored), copy_of(sight)
+    dealer = dealing.dealer_for(sight, known, sight.turn)
     for _ in range(deals):
         usual = -1.0
         for index in range(len(moves)):
@@ -46,11 +66,11 @@ def weigh_moves(
             if tally[index, TRIALS] >= FIRST_TRIALS and gain(tally, index, 2.0) < MARGIN:
                 continue  # it is clearly no better
             if usual < 0:
-                dealing.deal(dealer, states[DEAL], rng)
-                usual = trial(net, states, knowns, moves[favourite], rng)
+                dealing.deal(dealer, deal, rng)
+                usual = trial(network, deal, known, moves[favourite], rng)
                 tally[favourite, TRIALS] += 1
                 tally[favourite, WINS] += usual
-            gained = trial(net, states, knowns, moves[index], rng) - usual
+            gained = trial(network, deal, known, moves[index], rng) - usual
             tally[index, TRIALS] += 1
             tally[index, GAIN] += gained
             tally[index, GAIN_SQUARED] += gained**2
@@ -68,30 +88,34 @@ def gain(tally: Floats, index: int, errors: float) -> float:
 
 
 def verdict(tally: Floats, scored: Floats) -> int:
-    best, best_gain = network.best_of(scored), MARGIN
+    best, best_gain = best_of(scored), MARGIN
     for index in range(len(scored)):
         if tally[index, TRIALS] and gain(tally, index, -1.0) > best_gain:
             best, best_gain = index, gain(tally, index, -1.0)
     return best
 
 
-def trial(
-    net: network.Network, states: Records, knowns: Records, move: int, rng: Generator
-) -> float:
-    states[TRIAL], knowns[1] = states[DEAL], knowns[0]
-    state, known, seat = states[TRIAL], knowns[1], states[SIGHT].turn
-    knowledge.apply(state, known, move, rng)
-    own_choices = 0
-    while state.phase != OVER:
-        moves = heuristics.distinct_moves(state)
-        move = moves[0]
-        if len(moves) > 1 and not heuristics.wins_at_once(state, known.target):
-            states[MOVER] = state
-            inference.conceal(states[MOVER])
-            scored, chance = network.judge(net, states[MOVER], known, moves)
-            own_choices += state.turn == seat
-            if own_choices == OWN_CHOICES:
-                return chance
-            move = moves[network.best_of(scored)]
-        knowledge.apply(state, known, move, rng)
-    return worth(state, known, seat)
+class ShortGame(NamedTuple):
+    """The network in every seat, until one seat has come to its last choice."""
+
+    network: Network
+    seat: int
+    own_choices: Integers  # one number, in an array so that it can change
+
+    def choose(self, sight: State, known: Knowledge, rng: Chance) -> int:
+        if sight.turn == self.seat and len(choices(sight, known.target)) > 1:
+            self.own_choices[0] += 1
+        if self.own_choices[0] == OWN_CHOICES:
+            return NO_MOVE
+        return NetworkPolicy(self.network, 0.0).choose(sight, known, rng)
+
+
+def trial(network: Network, deal: State, known: Knowledge, move: int, rng: Chance) -> float:
+    """The mover's chance of winning after this move, on this deal."""
+    state, later = copy_of(deal), copy_of(known)
+    knowledge.apply(state, later, move, rng)
+    roll_out(state, later, ShortGame(network, deal.turn, np.zeros(1, np.int64)), WHOLE_ROUND, rng)
+    if state.phase == OVER:
+        return worth(state, later, deal.turn)
+    conceal(state)
+    return judge(network, state, later, distinct_moves(state))[1]

@@ -6,15 +6,23 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
+from longsuit_widget import compiled
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.records import Records, copy_of, packed
 from longsuit_widget.belief.samples import Samples
-from longsuit_widget.bots import Bot, heuristics
+from longsuit_widget.bots import Bot
+from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.contract import check_bot, name_of
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.game import Card, Game, Move, engine
 from longsuit_widget.game.arguments import check_rng, whole_number
 from longsuit_widget.game.moves import HasMove
-from longsuit_widget.game.state import OVER, State
+from longsuit_widget.game.state import State
 
 MOST_TIMES = 100_000_000
+_PORTION = 100_000  # play-outs in a call: Python cannot be interrupted until one returns
 Shares = tuple[float, ...]
 
 
@@ -45,13 +53,16 @@ def play_out(
         seated = _seated(bots, games[0].players)
         results = [_by_bots(each, move, seated, rng) for each in games for _ in range(times)]
         return tuple(map(fmean, zip(*results, strict=True)))
+    number = NO_MOVE if move is None else move.number
     if isinstance(game, Game) and times == 1:
-        return _by_long_suit(game.state.copy(), move, rng)
+        return _shares(_finished(game.state.copy(), number, rng))
 
-    from longsuit_widget.compiled import batches
-
-    states = games.states if isinstance(games, Samples) else batches.packed(g.state for g in games)
-    return batches.mean_shares(states, move, times, rng)
+    states = games.states if isinstance(games, Samples) else packed(each.state for each in games)
+    shares, total = np.zeros(states["players"][0]), len(states) * times
+    for start in range(0, total, _PORTION):
+        stop = min(start + _PORTION, total)
+        compiled.run(_add_shares, shares, states, number, start, stop, rng.getrandbits(32))
+    return tuple((shares / total).tolist())
 
 
 def _games_in(game: Game | Sequence[Game]) -> Sequence[Game]:
@@ -69,14 +80,23 @@ def _games_in(game: Game | Sequence[Game]) -> Sequence[Game]:
     return games
 
 
-def _by_long_suit(state: State, move: Move | None, rng: Random) -> Shares:
-    """On the bare state, since this bot needs neither views nor history."""
-    apply, long_suit = engine.apply, heuristics.long_suit
-    if move is not None:
-        apply(state, move.number, rng)
-    while state.phase != OVER:
-        apply(state, long_suit(state, rng), rng)
-    return _shares(state)
+def _finished(state: State, move: int, rng: engine.Chance) -> State:
+    """`LongSuit` plays on the bare state, since it needs neither views nor history."""
+    if move != NO_MOVE:
+        engine.apply(state, move, rng)
+    roll_out(state, None, LONG_SUIT, WHOLE_ROUND, rng)
+    return state
+
+
+def _add_shares(
+    shares: Floats, states: Records, move: int, start: int, stop: int, seed: int
+) -> None:
+    rng: Any = np.random  # compiled, this is Numba's own generator, which is quick to seed
+    rng.seed(seed)
+    for index in range(start, stop):
+        state = _finished(copy_of(states[index % len(states)]), move, rng)
+        for seat in range(len(shares)):
+            shares[seat] += engine.share_of_win(state, seat)
 
 
 def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) -> Shares:

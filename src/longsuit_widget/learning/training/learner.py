@@ -5,13 +5,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, relu
 
-from longsuit_widget.bots.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget import compiled
 from longsuit_widget.bots.network import Network
-from longsuit_widget.learning.training.self_play import (
-    SECRET_FEATURES,
-    Experience,
-    advantages_compiled,
-)
+from longsuit_widget.bots.network.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget.learning.training.self_play import SECRET_FEATURES, Experience, advantages
 
 CLIP = 0.2
 MINIBATCH = 2048
@@ -83,7 +80,7 @@ def improve(
             learner.criticise(relu(learner.position(positions[rows])), secrets[rows]).sigmoid()
             for rows in torch.arange(count).split(MINIBATCH)
         ])  # fmt: skip
-    gains = torch.from_numpy(advantages_compiled(seen, values.numpy(), hindsight))
+    gains = torch.from_numpy(compiled.run(advantages, seen, values.numpy(), hindsight))
     targets = (values + gains).clamp(0, 1)
     gains *= emphasis
     gains = (gains - gains.mean()) / gains.std()

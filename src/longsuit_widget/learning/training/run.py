@@ -10,11 +10,13 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import trange
 
-from longsuit_widget.belief.records import KNOWLEDGE, STATE, as_records
+from longsuit_widget import compiled
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.records import as_record, as_records
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.learning.training import curriculum
 from longsuit_widget.learning.training.learner import Learner, improve
-from longsuit_widget.learning.training.self_play import Experience, gather_compiled
+from longsuit_widget.learning.training.self_play import Experience, gather
 
 POOL_SIZE = 12
 SAVE_EVERY = 20
@@ -69,15 +71,14 @@ def train(folder: Path, recipe: Recipe, until: int | None = None) -> Path:
             part.load_state_dict(saved[name])
         pool, done = saved["pool"].numpy().view(pool.dtype), saved["done"]
 
-    seen = Experience.with_room_for(recipe.choices)
-    scratch, known = np.zeros(1, STATE), np.zeros(1, KNOWLEDGE)
+    seen, known = Experience.with_room_for(recipe.choices), as_record(Knowledge())
     for step in trange(done, last, initial=done, total=last, unit="step", mininterval=5):
         rng = np.random.default_rng([recipe.seed, step])
         pool[0] = as_records(learner.export())[0]
         if step % max(1, recipe.steps // 40) == 0:
             pool = np.concatenate([pool[:1], pool[:POOL_SIZE]])
         rounds = curriculum.plan(recipe.choices // 8, len(pool) - 1, rng)
-        count = gather_compiled(*rounds, pool, scratch, known, seen, rng)
+        count = compiled.run(gather, *rounds, pool, known, seen, rng)
 
         left = 1 - step / recipe.steps
         optimiser.param_groups[0]["lr"] = recipe.rate * (0.02 + 0.98 * left)

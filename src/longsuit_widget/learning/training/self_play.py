@@ -1,23 +1,22 @@
 """Compiled self-play, which writes down each choice of the learner for PyTorch to study."""
 
-import sys
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
-from longsuit_widget.belief import inference, knowledge
+from longsuit_widget.belief import knowledge
 from longsuit_widget.belief.arrays import Floats, write
-from longsuit_widget.belief.inference import chances_of
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import Records
-from longsuit_widget.bots import features, heuristics, network
+from longsuit_widget.bots import baselines, heuristics, network
+from longsuit_widget.bots.network import features
 from longsuit_widget.bots.outcome import worth
-from longsuit_widget.compiled import entry_point, register
+from longsuit_widget.bots.policy import WHOLE_ROUND, roll_out
 from longsuit_widget.game import engine
+from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.masks import EIGHTS
-from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game.state import MOST_PLAYERS, State
 
 # Who plays a seat. Numbers above 0 are earlier networks of the pool.
 RANDOM_CARD, LONG_SUIT, LEARNER = -2, -1, 0
@@ -60,83 +59,83 @@ class Experience(NamedTuple):
         )
 
 
+class Players(NamedTuple):
+    """The seats of one round. Each choice of the learner goes into the next row of `seen`."""
+
+    game: int
+    state: State
+    seats: Integers
+    networks: Records
+    seen: Experience
+    filled: Integers  # one number: the rows in use
+    latest: Integers  # by seat: the row of its last choice, or -1
+
+    def choose(self, sight: State, known: Knowledge, rng: Chance) -> int:
+        moves, player = heuristics.choices(sight, known.target), self.seats[sight.turn]
+        if len(moves) == 1:
+            return moves[0]
+        if player == RANDOM_CARD:
+            return baselines.RANDOM_CARD.choose(sight, known, rng)
+        if player == LONG_SUIT:
+            return baselines.LONG_SUIT.choose(sight, known, rng)
+        position, described = features.describe(sight, known, moves)
+        scored, _ = network.evaluate(self.networks[player], position, described)
+        chosen, log_chance = sample(scored, rng)
+        if player == LEARNER and self.filled[0] < len(self.seen.chosen) - 1:
+            self.note(position, described, chosen, log_chance)
+        return moves[chosen]
+
+    def note(self, position: Floats, moves: Floats, chosen: int, log_chance: float) -> None:
+        seen, row, seat = self.seen, self.filled[0], self.state.turn
+        first = seen.first_move[row - 1] + seen.move_count[row - 1] if row else 0
+        copy_into(seen.positions[row], position)
+        for index in range(len(moves)):
+            copy_into(seen.moves[first + index], moves[index])
+        describe_secrets(seen.secrets[row], self.state, self.seats)
+        seen.first_move[row], seen.move_count[row] = first, len(moves)
+        seen.chosen[row], seen.log_chance[row] = chosen, log_chance
+        seen.game[row], seen.next_choice[row] = self.game, -1
+        if self.latest[seat] >= 0:
+            seen.next_choice[self.latest[seat]] = row
+        self.latest[seat] = row
+        self.filled[0] += 1
+
+
 def gather(
     states: Records,
     totals: Integers,
     targets: Integers,
     seats: Integers,
     networks: Records,
-    scratch: Records,
-    knowns: Records,
+    known: Knowledge,
     seen: Experience,
-    rng: Generator,
+    rng: Chance,
 ) -> int:
     """Play the rounds in turn until `seen` is full, and say how many choices it holds."""
-    known, row = knowns[0], 0
-    latest = np.empty(MOST_PLAYERS, np.int64)
+    filled, latest = np.zeros(1, np.int64), np.empty(MOST_PLAYERS, np.int64)
     for game in range(len(states)):
-        if row >= len(seen.chosen) - _ROOM_FOR_A_ROUND:
+        if filled[0] >= len(seen.chosen) - _ROOM_FOR_A_ROUND:
             break
         state = states[game]
         engine.deal(state, int(state.players * rng.random()), rng)
         knowledge.start(state, known, totals[game], targets[game])
         latest.fill(-1)
-
-        while state.phase != OVER:
-            seat, player = state.turn, seats[game, state.turn]
-            moves = heuristics.distinct_moves(state)
-            if len(moves) == 1 or heuristics.wins_at_once(state, known.target):
-                move = moves[0]
-            elif player == RANDOM_CARD:
-                move = heuristics.random_card(state, rng)
-            elif player == LONG_SUIT:
-                move = heuristics.long_suit(state, rng)
-            else:
-                scratch[0] = state
-                inference.conceal(scratch[0])
-                move = choose(networks[player], scratch[0], known, moves, seen, row, rng)
-                if player == LEARNER and row < len(seen.chosen) - 1:
-                    describe_secrets(seen.secrets[row], state, seats[game])
-                    seen.game[row], seen.next_choice[row] = game, -1
-                    if latest[seat] >= 0:
-                        seen.next_choice[latest[seat]] = row
-                    latest[seat] = row
-                    row += 1
-            knowledge.apply(state, known, move, rng)
+        players = Players(game, state, seats[game], networks, seen, filled, latest)
+        roll_out(state, known, players, WHOLE_ROUND, rng)
         for seat in range(state.players):
             if latest[seat] >= 0:
                 seen.outcome[latest[seat]] = worth(state, known, seat)
-    return row
+    return int(filled[0])
 
 
-def choose(
-    net: network.Network,
-    sight: State,
-    known: Knowledge,
-    moves: list[int],
-    seen: Experience,
-    row: int,
-    rng: Generator,
-) -> int:
-    """Sample a move as `network.judge` would score it, keeping the features in this row."""
-    chances = chances_of(sight, known, sight.turn, features.BELIEF_ROUNDS)
-    position = features.describe_position(sight, known, chances)
-    context = network.context_of(net, network.summarise(net, position))
-    copy_into(seen.positions[row], position)
-    first = seen.first_move[row - 1] + seen.move_count[row - 1] if row else 0
-    scored = np.empty(len(moves))
-    for index in range(len(moves)):
-        described = features.describe_move(sight, known, chances, moves[index])
-        copy_into(seen.moves[first + index], described)
-        scored[index] = network.score_of(net, context, described)
-    best, odds, chosen = scored[network.best_of(scored)], 0.0, 0
-    for index in range(len(moves)):
+def sample(scored: Floats, rng: Chance) -> tuple[int, float]:
+    """Pick a move by these log-odds. Returns its place, and the logarithm of its chance."""
+    best, odds, chosen = scored[heuristics.best_of(scored)], 0.0, 0
+    for index in range(len(scored)):
         odds += np.exp(scored[index] - best)
         if odds * rng.random() < np.exp(scored[index] - best):
             chosen = index
-    seen.first_move[row], seen.move_count[row] = first, len(moves)
-    seen.chosen[row], seen.log_chance[row] = chosen, scored[chosen] - best - np.log(odds)
-    return moves[chosen]
+    return chosen, scored[chosen] - best - np.log(odds)
 
 
 def copy_into(row: Floats, values: Floats) -> None:
@@ -192,8 +191,3 @@ def advantages(seen: Experience, values: Floats, hindsight: float) -> Floats:
         )
         found[row] = later - values[row]
     return found
-
-
-register(sys.modules[__name__])
-gather_compiled = entry_point(gather)
-advantages_compiled = entry_point(advantages)

@@ -9,14 +9,17 @@ from torch.nn.functional import relu
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import trange
 
+from longsuit_widget import compiled
 from longsuit_widget.analysis.open_hands import FEATURES
 from longsuit_widget.analysis.value import CHANCE, POINTS, POINTS_UNIT, ValueNetwork
-from longsuit_widget.belief.records import KNOWLEDGE, STATE, as_records
-from longsuit_widget.bots.weights import shipped_network
+from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.records import as_record
+from longsuit_widget.bots.network.weights import shipped_record
 from longsuit_widget.game import Rules
 from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.learning.training import curriculum
-from longsuit_widget.learning.values.games import Positions, gather_compiled, targets_compiled
+from longsuit_widget.learning.values import games
+from longsuit_widget.learning.values.games import Positions
 
 # As in `curriculum`. Rounds of two are so long that they need a smaller share.
 GAMES = (
@@ -58,14 +61,13 @@ def fit(path: Path, steps: int, positions: int, seed: int) -> None:
     valuer = Valuer()
     average = AveragedModel(valuer, multi_avg_fn=get_ema_multi_avg_fn(0.9))
     optimiser = torch.optim.Adam(valuer.parameters(), fused=True)
-    seen, champions = Positions.with_room_for(positions), as_records(shipped_network())
-    states, knowns = np.zeros(5, STATE), np.zeros(1, KNOWLEDGE)
+    seen, known = Positions.with_room_for(positions), as_record(Knowledge())
     for step in trange(steps, unit="step", mininterval=5):
         rng = np.random.default_rng([seed, step])
         blanks, totals, targets, _ = curriculum.plan(positions // 8, 0, rng, GAMES)
         lapses = rng.choice(LAPSES, totals.shape)
-        count = gather_compiled(
-            blanks, totals, targets, lapses, champions, states, knowns, seen, rng
+        count = compiled.run(
+            games.gather, blanks, totals, targets, lapses, shipped_record(), known, seen, rng
         )
         optimiser.param_groups[0]["lr"] = RATE * (0.02 + 0.98 * (1 - step / steps))
         _improve(valuer, optimiser, seen, count, rng)
@@ -88,7 +90,7 @@ def _improve(
     with torch.no_grad():
         log_chances, points = valuer(features, places)
         said = torch.stack([log_chances.exp(), points], dim=1)
-    wanted = torch.from_numpy(targets_compiled(seen, said.numpy(), HINDSIGHT))
+    wanted = torch.from_numpy(compiled.run(games.targets, seen, said.numpy(), HINDSIGHT))
     order = torch.from_numpy(rng.permutation(np.flatnonzero(seen.faithful[:count])))
     for rows in order.chunk(max(1, len(order) // MINIBATCH)):
         log_chances, points = valuer(features.index_select(0, rows), places[rows])

@@ -1,26 +1,24 @@
 """Compiled rounds between Champions, written down position by position with every hand showing."""
 
-import sys
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
-from longsuit_widget.analysis import compiled, open_hands, trials, value
+from longsuit_widget.analysis import open_hands, value
 from longsuit_widget.analysis.value import CHANCE, POINTS
 from longsuit_widget.belief import knowledge
 from longsuit_widget.belief.arrays import Floats
-from longsuit_widget.belief.knowledge import Integers
-from longsuit_widget.belief.records import Records
-from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.search import TRIAL
-from longsuit_widget.compiled import entry_point, register
+from longsuit_widget.belief.knowledge import Integers, Knowledge
+from longsuit_widget.belief.records import Records, copy_of
+from longsuit_widget.bots.baselines import LONG_SUIT
+from longsuit_widget.bots.ladder import beginner
+from longsuit_widget.bots.network import Network, NetworkPolicy
+from longsuit_widget.bots.policy import WHOLE_ROUND, roll_out
 from longsuit_widget.game import engine
-from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game.engine import Chance
+from longsuit_widget.game.state import MOST_PLAYERS, State
 from longsuit_widget.learning.training.self_play import copy_into
-
-__all__ = ["Positions", "compiled", "gather_compiled", "targets_compiled"]
 
 # What follows a row: the next position, the end of the game, or the deal of another round.
 NEXT_MOVE, THE_END, NEXT_ROUND = range(3)
@@ -48,51 +46,65 @@ class Positions(NamedTuple):
         )
 
 
+class Champions(NamedTuple):
+    """The seats of one round. Each position goes into the next row of `seen`.
+
+    A seat makes its share of `lapses` in some other way, so that the network also meets the
+    positions that people get into.
+    """
+
+    state: State
+    champion: Network
+    lapses: Floats  # by seat
+    seen: Positions
+    filled: Integers  # one number: the rows in use
+
+    def choose(self, sight: State, known: Knowledge, rng: Chance) -> int:
+        seen, row = self.seen, self.filled[0]
+        note(seen, row, self.state, value.totals_after(self.state, known), known.target)
+        move = usual = NetworkPolicy(self.champion, 0.0).choose(sight, known, rng)
+        if rng.random() < self.lapses[sight.turn]:
+            move = lapse(sight, rng)
+        seen.faithful[row], seen.followed_by[row] = move == usual, NEXT_MOVE
+        self.filled[0] = min(row + 1, len(seen.faithful) - 2)
+        return move
+
+
 def gather(
     blanks: Records,
     totals: Integers,
     targets: Integers,
     lapses: Floats,
-    champions: Records,
-    states: Records,
-    knowns: Records,
+    champion: Network,
+    known: Knowledge,
     seen: Positions,
-    rng: Generator,
+    rng: Chance,
 ) -> int:
-    """Play the rounds in turn until `seen` is full, and say how many positions it holds.
-
-    A seat makes its share of `lapses` in some other way, so that the network also meets the
-    positions that people get into.
-    """
-    state, known, row = states[TRIAL], knowns[0], 0
+    """Play the rounds in turn until `seen` is full, and say how many positions it holds."""
+    filled = np.zeros(1, np.int64)
     for game in range(len(blanks)):
-        if row >= len(seen.faithful) - _ROOM_FOR_A_ROUND:
+        if filled[0] >= len(seen.faithful) - _ROOM_FOR_A_ROUND:
             break
-        states[TRIAL] = blanks[game]
+        state = copy_of(blanks[game])
         first = int(state.players * rng.random())
         engine.deal(state, first, rng)
         knowledge.start(state, known, totals[game], targets[game])
-        while state.phase != OVER:
-            note(seen, row, state, known.totals, known.target)
-            move = usual = trials.champions_move(champions[0], trials.sight_in(states), known)
-            if rng.random() < lapses[game, state.turn]:
-                move = lapse(state, rng)
-            seen.faithful[row], seen.followed_by[row] = move == usual, NEXT_MOVE
-            knowledge.apply(state, known, move, rng)
-            row = min(row + 1, len(seen.faithful) - 2)
+        champions = Champions(state, champion, lapses[game], seen, filled)
+        roll_out(state, known, champions, WHOLE_ROUND, rng)
 
+        row = filled[0]
         result, after = value.result_of(state, known), value.totals_after(state, known)
         copy_into(seen.result[row - 1, CHANCE], result[CHANCE])
         copy_into(seen.result[row - 1, POINTS], result[POINTS])
         seen.followed_by[row - 1] = THE_END
         if engine.match_goes_on(after, known.target):
-            states[TRIAL] = blanks[game]
+            state = copy_of(blanks[game])
             engine.deal(state, (first + 1) % state.players, rng)
             note(seen, row, state, after, known.target)
             seen.followed_by[row - 1] = NEXT_ROUND
             seen.faithful[row], seen.followed_by[row] = False, THE_END
-            row += 1
-    return row
+            filled[0] += 1
+    return int(filled[0])
 
 
 def note(seen: Positions, row: int, state: State, totals: Integers, target: int) -> None:
@@ -104,11 +116,11 @@ def note(seen: Positions, row: int, state: State, totals: Integers, target: int)
         seen.places[row, open_hands.seat_in_place(state, place)] = place
 
 
-def lapse(state: State, rng: Generator) -> int:
+def lapse(state: State, rng: Chance) -> int:
     kind, moves = rng.random(), engine.legal_moves(state)
     if kind < 0.25:
         return moves[int(len(moves) * rng.random())]
-    return heuristics.beginner(state, rng) if kind < 0.5 else heuristics.long_suit(state, rng)
+    return beginner(state, rng) if kind < 0.5 else LONG_SUIT.choose(state, None, rng)
 
 
 def targets(seen: Positions, said: Floats, hindsight: float) -> Floats:
@@ -129,8 +141,3 @@ def targets(seen: Positions, said: Floats, hindsight: float) -> Floats:
                     later = said[row + 1, kind, seat]
                 wanted[row, kind, seat] = later
     return wanted
-
-
-register(sys.modules[__name__])
-gather_compiled = entry_point(gather)
-targets_compiled = entry_point(targets)

@@ -8,7 +8,7 @@ It keeps to the Python that Numba can compile.
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats, write
-from longsuit_widget.belief.inference import STOCK, hidden_from
+from longsuit_widget.belief.inference import STOCK, chances_of, hidden_from
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.bots.heuristics import suit_length
 from longsuit_widget.bots.outcome import match_chance
@@ -28,6 +28,15 @@ from longsuit_widget.game.state import DREW_PLAYABLE, DREW_TWO, OWING, State
 POSITION_FEATURES = 128
 MOVE_FEATURES = 48
 BELIEF_ROUNDS = 3
+
+
+def describe(sight: State, known: Knowledge, moves: list[int]) -> tuple[Floats, Floats]:
+    """The position's features, and a row of features for each move."""
+    chances = chances_of(sight, known, sight.turn, BELIEF_ROUNDS)
+    rows = np.zeros((len(moves), MOVE_FEATURES), np.float32)
+    for index in range(len(moves)):
+        describe_move(rows[index], sight, known, chances, moves[index])
+    return describe_position(sight, known, chances), rows
 
 
 def describe_position(sight: State, known: Knowledge, chances: Floats) -> Floats:
@@ -148,9 +157,8 @@ def describe_seat(
     ))  # fmt: skip
 
 
-def describe_move(sight: State, known: Knowledge, chances: Floats, move: int) -> Floats:
+def describe_move(out: Floats, sight: State, known: Knowledge, chances: Floats, move: int) -> None:
     """The move, the hand that it leaves, and how the next seats could answer."""
-    out = np.zeros(MOVE_FEATURES, np.float32)
     plays = move < engine.DRAW
     top = engine.card_played(move) if plays else sight.top
     suit = engine.suit_after(move) if plays else sight.suit
@@ -221,7 +229,6 @@ def describe_move(sight: State, known: Knowledge, chances: Floats, move: int) ->
                 min(known.played[seat, suit], 6) / 3,
                 1.0 * (known.chosen_suit[seat] == suit),
             ))  # fmt: skip
-    return out
 
 
 def seat_after(sight: State, steps: int) -> int:

@@ -6,18 +6,26 @@ from functools import cache
 from importlib.resources import as_file, files
 from os import PathLike
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
 
-from longsuit_widget.bots.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget.belief.records import as_record
 from longsuit_widget.bots.network import Network
+from longsuit_widget.bots.network.features import MOVE_FEATURES, POSITION_FEATURES
 
 
 @cache
 def shipped_network() -> Network:
     with as_file(files(__package__) / "champion.npz") as path:
         return read_network(path)
+
+
+@cache
+def shipped_record() -> Any:
+    """The same network, as compiled code takes it."""
+    return as_record(shipped_network())
 
 
 def read_network(path: str | PathLike[str]) -> Network:

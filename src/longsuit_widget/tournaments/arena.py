@@ -1,0 +1,115 @@
+"""Whole rounds between policies, in the Python that Numba can compile."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from longsuit_widget.belief import knowledge
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.knowledge import Integers, Knowledge
+from longsuit_widget.belief.records import Records, copy_of
+from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, Policy, roll_out
+from longsuit_widget.game import engine
+from longsuit_widget.game.engine import Chance
+from longsuit_widget.game.state import MOST_PLAYERS, State
+
+RULES_OF_THUMB: tuple[Policy, ...] = (RANDOM_CARD, LONG_SUIT)
+
+
+class Lineup(NamedTuple):
+    """Policies by number. Numba indexes a tuple of one type only, so each kind has a link."""
+
+    numbers: int  # a bit for each number that is of this kind
+    policies: tuple[Policy, ...]
+    other_kinds: "Lineup | Nobody"
+
+    def choose_for(self, number: int, sight: State, known: Any, rng: Chance) -> int:
+        if self.numbers >> number & 1:
+            return self.policies[number].choose(sight, known, rng)
+        return self.other_kinds.choose_for(number, sight, known, rng)
+
+
+class Nobody(NamedTuple):
+    move: int = NO_MOVE
+
+    def choose_for(self, number: int, sight: State, known: Any, rng: Chance) -> int:
+        return self.move
+
+
+def line_up(policies: Sequence[Policy]) -> Lineup | Nobody:
+    """Each set of kinds is compiled once, whatever their order, number and settings."""
+    lineup: Lineup | Nobody = Nobody()
+    # The rules of thumb add next to nothing, so they are always in and need no set of their own.
+    examples = {_kind_of(each): each for each in (*RULES_OF_THUMB, *policies)}
+    for kind, example in sorted(examples.items()):
+        own = {number: each for number, each in enumerate(policies) if _kind_of(each) == kind}
+        filled_out = tuple(own.get(number, example) for number in range(MOST_PLAYERS))
+        lineup = Lineup(sum(1 << number for number in own), filled_out, lineup)
+    return lineup
+
+
+def _kind_of(value: Any) -> str:
+    """Its type as Numba sees it, in which the size of a network counts."""
+    if isinstance(value, tuple):
+        return f"{type(value).__module__}.{type(value).__name__}{[*map(_kind_of, value)]}"
+    return str(getattr(value, "dtype", type(value)))
+
+
+class Seating(NamedTuple):
+    """It holds no array, since Numba would count the references to it at every move."""
+
+    lineup: Lineup
+    numbers: int  # four bits for each seat
+    stop: Any  # a record, in which another thread can call off the games
+
+    def choose(self, sight: State, known: Any, rng: Chance) -> int:
+        if self.stop.now:
+            return NO_MOVE
+        return self.lineup.choose_for(self.numbers >> 4 * sight.turn & 15, sight, known, rng)
+
+
+class Scores(NamedTuple):
+    """By game and seat. A game has no shares until its match is over."""
+
+    shares: Floats
+    totals: Integers
+    target: int
+
+
+class Trail(NamedTuple):
+    """Room for each move of one game, and for the state that it leaves."""
+
+    game: int
+    moves: Integers
+    states: Records
+
+
+def play_round(
+    deals: Records,
+    first: int,
+    games: Integers,
+    seatings: Integers,
+    lineup: Lineup,
+    known: Knowledge | None,
+    scores: Scores,
+    trail: Trail,
+    stop: Any,
+    dealing: Chance,
+    rng: Chance,
+) -> None:
+    """Deal a round for each of `deals`, play it in each of its `games`, and add to the scores."""
+    for deal in range(len(deals)):
+        engine.deal(deals[deal], first, dealing)
+    for game in games:
+        state, totals = copy_of(deals[game // deals[0].players]), scores.totals[game]
+        if known is not None:
+            knowledge.start(state, known, totals, scores.target)
+        seating = Seating(lineup, seatings[game], stop)
+        for step in range(WHOLE_ROUND if game == trail.game else 0):
+            trail.moves[step] = roll_out(state, known, seating, 1, rng)
+            trail.states[step] = state
+        roll_out(state, known, seating, WHOLE_ROUND, rng)
+        for seat in range(state.players):
+            totals[seat] += engine.points(state.hands[seat])
+        for seat in range(state.players):
+            scores.shares[game, seat] = engine.share_of_match(state, totals, scores.target, seat)
