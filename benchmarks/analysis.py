@@ -14,7 +14,7 @@ from strength import Row
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
 from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reviews import grade_move
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Depth, Testbed
 
 CHAMPION: bots.Bot = bots.Champion()
@@ -124,7 +124,7 @@ def truncation() -> Iterator[Row]:
     for seed, (view, _) in enumerate(positions(200)):
         figures = []
         for depth, deals in plans:
-            testbed, tally = Testbed(view, seed, depth), Tally(2)
+            testbed, tally = Testbed(view, seed, depth), MoveTally(2)
             usual = testbed.champions_choice()
             tally.add([0, 1], testbed.run(deals, [usual, (usual + 1) % len(testbed.moves)]))
             chance, lead = np.array(tally.chances())[:, 0], np.array(tally.leads())[:, 0, 1]

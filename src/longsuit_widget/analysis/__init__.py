@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.results import Analysis, Option
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Depth, Testbed
 from longsuit_widget.bots.contract import check_turn
 from longsuit_widget.game import View
@@ -60,7 +60,7 @@ def first_figures(testbed: Testbed) -> Analysis:
     if testbed.is_ending and hidden + testbed.view.stock_size > 3:  # three lie in only six ways
         wanted = max(6, _ENDINGS // count)
     deals = testbed.likely_deals(wanted)
-    tally = Tally(count)
+    tally = MoveTally(count)
     tally.add(list(range(count)), testbed.glance(deals))
     return Analysis(testbed, tally, Reasoner(testbed, deals), quick=True)
 
@@ -68,7 +68,7 @@ def first_figures(testbed: Testbed) -> Analysis:
 def refinements(testbed: Testbed, margin: float = MARGIN) -> Iterator[tuple[Analysis, bool]]:
     """Better and better analyses, each with whether it is the last."""
     every_move = list(range(len(testbed.moves)))
-    tally, reasoner, done = Tally(len(every_move)), Reasoner(testbed), False
+    tally, reasoner, done = MoveTally(len(every_move)), Reasoner(testbed), False
     while not done:
         tally.add(every_move, testbed.run(_TRIALS_AT_ONCE // len(every_move), every_move))
         widest = Z * tally.chances()[1][:, testbed.view.seat].max()

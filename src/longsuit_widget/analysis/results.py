@@ -9,7 +9,7 @@ import numpy as np
 from longsuit_widget.analysis.display import render
 from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reasons import Reasoner
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.reasons import doing, prize
@@ -47,7 +47,9 @@ class Option:
 class Analysis:
     """`moves` has every legal move, best first. `analysis["7H"]` is one of them."""
 
-    def __init__(self, testbed: Testbed, tally: Tally, reasoner: Reasoner, *, quick: bool) -> None:
+    def __init__(
+        self, testbed: Testbed, tally: MoveTally, reasoner: Reasoner, *, quick: bool
+    ) -> None:
         self.view = view = testbed.view
         self.deals = int(tally.deals.max())
         self.quick = quick

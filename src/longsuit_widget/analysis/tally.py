@@ -12,7 +12,7 @@ from longsuit_widget.game.state import MOST_PLAYERS
 _DOUBT = 0.25
 
 
-class Tally:
+class MoveTally:
     """Two moves are compared only on the deals that both were tried on."""
 
     def __init__(self, moves: int) -> None:

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import numpy as np
 
+from longsuit_widget.analysis.display.progress import progress_bar
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.bots.printing import Printout, caught
@@ -13,7 +14,6 @@ from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
-from longsuit_widget.study.progress import progress_bar
 from longsuit_widget.tournaments.built_in import CompiledSchedule, can_compile
 from longsuit_widget.tournaments.by_view import BotError, PythonSchedule
 from longsuit_widget.tournaments.results import Tournament

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from longsuit_widget.analysis.reviews import luck
 from longsuit_widget.analysis.reviews.grading import Graded, grade_move
 from longsuit_widget.analysis.reviews.results import Review
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.analysis.value import CHANCE
 from longsuit_widget.belief.arrays import Floats
@@ -23,7 +23,9 @@ _STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just
 
 def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
     """Grade every move of a game or match, and split each seat's result into luck and play."""
-    from longsuit_widget.study.progress import progress_bar  # a table's review has no use for it
+    from longsuit_widget.analysis.display.progress import (
+        progress_bar,  # a table's review has no use for it
+    )
 
     if not isinstance(game, Game | Match):
         raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}")
@@ -40,7 +42,7 @@ def review(game: Game | Match, seed: int | None = None, *, progress: bool = True
 
 
 def reviewing(
-    game: Game, seed: int, round_: int, analysed: Mapping[View, Tally]
+    game: Game, seed: int, round_: int, analysed: Mapping[View, MoveTally]
 ) -> Iterator[Review]:
     """The review of one round as it grows, move by move. The last has the split."""
     position, won = game.replay(0), prize(game.view(0))

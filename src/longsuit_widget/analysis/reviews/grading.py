@@ -8,7 +8,7 @@ import numpy as np
 
 from longsuit_widget.analysis import Analysis
 from longsuit_widget.analysis.reasons import Reasoner
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.game import Move, View
@@ -49,7 +49,7 @@ class Graded:
 
 
 def grade_move(
-    view: View, move: Move, seed: int, round_: int, number: int, tally: Tally | None = None
+    view: View, move: Move, seed: int, round_: int, number: int, tally: MoveTally | None = None
 ) -> Graded:
     """`tally` is that of an analysis of this view, which the grade is then sure to agree with."""
     # Each move has luck of its own, or their errors would add up instead of cancelling.
@@ -83,9 +83,9 @@ def grade_move(
     )  # fmt: skip
 
 
-def _race(testbed: Testbed, made: int, usual: int) -> Tally:
+def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
     """Spend the deals on the moves that could yet show the move made to be a fault."""
-    seat, tally = testbed.view.seat, Tally(len(testbed.moves))
+    seat, tally = testbed.view.seat, MoveTally(len(testbed.moves))
     running = list(range(len(testbed.moves)))
     for deals in range(_BATCH, _MOST_DEALS + 1, _BATCH):
         tally.add(running, testbed.run(_BATCH, running))
@@ -102,7 +102,7 @@ def _race(testbed: Testbed, made: int, usual: int) -> Tally:
     return tally
 
 
-def _confirm(testbed: Testbed, tally: Tally, made: int, usual: int) -> None:
+def _confirm(testbed: Testbed, tally: MoveTally, made: int, usual: int) -> None:
     """Among a game's many moves, some look like faults by luck. More deals sort those out."""
     seat, least = testbed.view.seat, FAULTS["inaccuracy"]
     for deals in _CONFIRMING:

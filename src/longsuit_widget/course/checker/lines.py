@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from longsuit_widget.study.own_code import is_own_file
+from longsuit_widget.bots.own_code import is_own_file
 
 
 class Line(NamedTuple):

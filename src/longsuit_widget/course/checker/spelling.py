@@ -13,9 +13,9 @@ from tokenize import TokenError
 from types import FunctionType
 from typing import Any
 
+from longsuit_widget.bots.own_code import is_own_file
 from longsuit_widget.game import Card, Move, Suit
 from longsuit_widget.game.cards import read_rank
-from longsuit_widget.study.own_code import is_own_file
 
 # How to spell what a thing of this name is compared with.
 _SPELLINGS: dict[str, Callable[[Any], str | None]] = {

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from longsuit_widget.analysis import Analysis, first_figures, refinements
 from longsuit_widget.analysis.reviews import Graded, Review, grade_move, reviewing
-from longsuit_widget.analysis.tally import Tally
+from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Move, View
@@ -20,7 +20,7 @@ from longsuit_widget.table.insight.inspection import move_made
 _SEED = 0
 _MOST_KEPT = 300
 
-Analysed = dict[View, Tally]
+Analysed = dict[View, MoveTally]
 """The trials behind each hint and second opinion. A review grades by them, so that it agrees."""
 
 
