@@ -5,7 +5,8 @@ import pytest
 from ipywidgets import Widget
 from table.fake_browser import TOKEN, RecordingComm, sit
 
-from longsuit_widget.table import database, invitation
+from longsuit_widget.table import database
+from longsuit_widget.table.play.options import _tables_on_page
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +55,7 @@ def new_page(monkeypatch):
 
     def start():
         monkeypatch.setenv("VOILA_BASE_URL", "/")
-        invitation._tables_on_page.clear()
+        _tables_on_page.clear()
 
     return start
 

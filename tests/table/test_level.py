@@ -7,7 +7,7 @@ from table.fake_browser import sit
 from traitlets import TraitError
 
 from longsuit_widget import Game, Table, bots
-from longsuit_widget.table import levelling
+from longsuit_widget.table.play import level as levelling
 
 
 def finished(*game, **options):

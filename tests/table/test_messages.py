@@ -10,8 +10,9 @@ from PIL import Image
 from table.fake_browser import TOKEN, encoded, sit, swatch
 
 from longsuit_widget import Rules
-from longsuit_widget.table import actions, inbox, messages
+from longsuit_widget.table import inbox, messages
 from longsuit_widget.table.insight.analyst import Analyst
+from longsuit_widget.table.play import commands
 from longsuit_widget.table.settings import SETTINGS
 
 PLAY = {"type": "play", "id": "x:1", "revision": 1, "move": "7H"}
@@ -146,7 +147,7 @@ def test_the_text_of_an_unexpected_error_goes_to_the_log_only(browser, monkeypat
         raise ValueError("the stock starts 4S")
 
     with monkeypatch.context() as patch:
-        patch.setattr(actions, "_apply", fail)
+        patch.setattr(commands, "_apply", fail)
         assert browser.say("play", move="7H").startswith("Something went wrong")
     assert "the stock starts 4S" in caplog.text
     caplog.clear()

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from traitlets import TraitError
 
-from longsuit_widget.table import actions, messages, pictures
+from longsuit_widget.table import messages, pictures
+from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.log import report
 from longsuit_widget.table.messages import RefusalError
+from longsuit_widget.table.play import commands
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import Settings, choose
-from longsuit_widget.table.sitting import Sitting
 
 # The browser has shrunk a picture below both. A small file can unpack to gigabytes.
 LARGEST_UPLOAD = 4_000_000
@@ -69,7 +70,7 @@ class Inbox:
             case messages.Picture():
                 self._preferences.remove_picture(message.name, message.chair)
             case _:
-                actions.perform(sitting, message)
+                commands.perform(sitting, message)
 
     def _set(self, message: messages.Set, buffers: list[memoryview]) -> None:
         value = bytes(buffers[0]) if buffers else message.value

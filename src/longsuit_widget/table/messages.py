@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from longsuit_widget.game import Rules
-from longsuit_widget.table.arrangement import CHAIRS, Occupant
+from longsuit_widget.table.play.arrangement import CHAIRS, Occupant
 
 Short = Annotated[str, Meta(max_length=64, pattern=r"\A[ -~]*\Z")]
 Chair = Annotated[int, Meta(ge=0, lt=CHAIRS)]

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from traitlets import Bunch, TraitError
 
-from longsuit_widget.table.arrangement import CHAIRS
 from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.pictures import Picture
+from longsuit_widget.table.play.arrangement import CHAIRS
 from longsuit_widget.table.settings import (
     BY_CHAIR,
     SETTINGS,

@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from longsuit_widget.course.checker.lines import line_that_raised
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.moves import Moves
-from longsuit_widget.table.arrangement import PRESETS, Arrangement, Roster, game_name
 from longsuit_widget.table.faults import readable
 from longsuit_widget.table.frame import Frame, Standing, animated, codes, round_frame
 from longsuit_widget.table.memory import Memory
-from longsuit_widget.table.turns import Turns
-from longsuit_widget.table.vantage import Vantage
+from longsuit_widget.table.play.arrangement import PRESETS, Arrangement, Roster, game_name
+from longsuit_widget.table.play.modes import Vantage
+from longsuit_widget.table.play.turns import Turns
 
 _LONGEST_LINE = 200
 

@@ -11,8 +11,8 @@ from typing import Any
 from traitlets import Bool, CaselessStrEnum, Dict, HasTraits, List, TraitError, TraitType
 
 from longsuit_widget import bots
-from longsuit_widget.table.arrangement import CHAIRS
 from longsuit_widget.table.pictures import Picture, prepare
+from longsuit_widget.table.play.arrangement import CHAIRS
 
 SPEEDS = ("relaxed", "normal", "fast", "instant")
 FACES = ("classic", "large-index", "four-colour")

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Self
 import msgspec
 
 from longsuit_widget.game import Match
-from longsuit_widget.table.arrangement import Arrangement, Chairs, taken
+from longsuit_widget.table.play.arrangement import Arrangement, Chairs, taken
 
 
 class _Stored(msgspec.Struct):

@@ -8,7 +8,7 @@ from longsuit_widget.game.view import picture_of
 from longsuit_widget.hosts.notebook import cells
 from longsuit_widget.table import browsers
 from longsuit_widget.table.frame import Frame
-from longsuit_widget.table.turns import Turns
+from longsuit_widget.table.play.turns import Turns
 
 # Whoever reads this has no live table, and nothing of ours may be running to find out why: the
 # page is an export, or has no kernel, or was opened before anywidget was installed.

@@ -13,19 +13,20 @@ from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
 from longsuit_widget.hosts.notebook import cells, front_end, still
 from longsuit_widget.hosts.notebook.presence import Presence
-from longsuit_widget.table import decisions, insight, messages
-from longsuit_widget.table.arrangement import Arrangement, taken
-from longsuit_widget.table.decisions import DecisionMade, MoveMade
+from longsuit_widget.table import insight, messages
+from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.inbox import Inbox
-from longsuit_widget.table.invitation import Invitation, Opponents
-from longsuit_widget.table.levelling import Levelling
 from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
+from longsuit_widget.table.play import decisions
+from longsuit_widget.table.play.arrangement import Arrangement, taken
+from longsuit_widget.table.play.decisions import DecisionMade, MoveMade
+from longsuit_widget.table.play.level import Levelling
+from longsuit_widget.table.play.modes import Vantage
+from longsuit_widget.table.play.options import Invitation, Opponents
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import SETTINGS, Settings
-from longsuit_widget.table.sitting import Sitting
-from longsuit_widget.table.vantage import Vantage
 
 if TYPE_CHECKING:
     import pandas as pd

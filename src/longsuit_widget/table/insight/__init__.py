@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from longsuit_widget.bots import Decision
+from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.insight import inspection, jobs
 from longsuit_widget.table.insight.analyst import Analyst, Steps, Wish
-from longsuit_widget.table.sitting import Sitting
-from longsuit_widget.table.turns import Turns
+from longsuit_widget.table.play.turns import Turns
 
 _ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
 TRAITS = ("_inspection", *_ANALYSES)

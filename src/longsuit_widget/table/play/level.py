@@ -5,9 +5,9 @@ from random import Random
 from longsuit_widget import bots
 from longsuit_widget.bots.ladder import HIGHEST, LOWEST
 from longsuit_widget.game import View
+from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.preferences import Preferences
 from longsuit_widget.table.settings import Settings
-from longsuit_widget.table.turns import Turns
 
 _STRIDE = 1.2
 

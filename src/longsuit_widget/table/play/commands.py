@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from longsuit_widget.table import messages
+from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.messages import RefusalError
-from longsuit_widget.table.sitting import Sitting
 
 
 def perform(sitting: Sitting, message: messages.Action | messages.Look) -> None:

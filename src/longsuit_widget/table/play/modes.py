@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.arguments import whole_number
-from longsuit_widget.table.arrangement import Chairs, Occupant, taken
-from longsuit_widget.table.turns import Computers, Turns
+from longsuit_widget.table.play.arrangement import Chairs, Occupant, taken
+from longsuit_widget.table.play.turns import Computers, Turns
 
 
 class Place(NamedTuple):

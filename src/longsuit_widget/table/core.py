@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from threading import Condition, RLock
 
 from longsuit_widget.game import Game, Match, chance
-from longsuit_widget.table.arrangement import Arrangement, Chairs, Roster, taken
-from longsuit_widget.table.decisions import MoveMade
 from longsuit_widget.table.frame import Frame
-from longsuit_widget.table.levelling import Levelling
 from longsuit_widget.table.log import report
 from longsuit_widget.table.memory import Memory
+from longsuit_widget.table.play.arrangement import Arrangement, Chairs, Roster, taken
+from longsuit_widget.table.play.decisions import MoveMade
+from longsuit_widget.table.play.level import Levelling
+from longsuit_widget.table.play.modes import Vantage
+from longsuit_widget.table.play.turns import Computers, Turns
 from longsuit_widget.table.screen import Screen
 from longsuit_widget.table.snapshot import Snapshot
-from longsuit_widget.table.turns import Computers, Turns
-from longsuit_widget.table.vantage import Vantage
 
 
 class Sitting:

@@ -8,11 +8,11 @@ from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.bots.printing import Printout
 from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
-from longsuit_widget.table.arrangement import Chairs, Roster, game_name, taken
-from longsuit_widget.table.decisions import DecisionMade
 from longsuit_widget.table.faults import FaultError, ask
 from longsuit_widget.table.frame import Seat
 from longsuit_widget.table.log import report
+from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
+from longsuit_widget.table.play.decisions import DecisionMade
 from longsuit_widget.table.prints import Prints
 from longsuit_widget.table.store import Outcome
 from longsuit_widget.table.thought import Thought
