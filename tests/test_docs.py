@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from ipywidgets import Widget
 
-from longsuit_widget.table.browsers import OLDEST
+from longsuit_widget.hosts.browsers import OLDEST
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

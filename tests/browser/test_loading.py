@@ -6,7 +6,7 @@ from driver import Driver, url_of
 from playwright.sync_api import expect
 from servers import wait_until
 
-from longsuit_widget.table.browsers import TOO_OLD
+from longsuit_widget.hosts.browsers import TOO_OLD
 
 # On a busy machine the widget manager's last pause can last until the model has come.
 LONG_PAUSE = """

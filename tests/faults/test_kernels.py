@@ -13,7 +13,7 @@ Visitor = from_benchmarks("visitor").Visitor
 CELL = """
 import os, signal
 from longsuit_widget import Table
-from longsuit_widget.table import room, store
+from longsuit_widget.table.saves import quota, store
 
 def dying(function, moves):
     def call(*arguments):
@@ -26,7 +26,7 @@ def dying(function, moves):
 table = Table(seed=3, level=1)
 match os.environ["QUERY_STRING"].split("="):
     case ["during", moves]:
-        room.make = dying(room.make, int(moves))
+        quota.make = dying(quota.make, int(moves))
     case ["after", moves]:
         store.Store.save = dying(store.Store.save, int(moves))
 table

@@ -12,7 +12,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 from servers import own_environment, write_notebook
 
-from longsuit_widget.table.browsers import NEEDED, TOO_OLD
+from longsuit_widget.hosts.browsers import NEEDED, TOO_OLD
 
 
 @pytest.fixture(scope="module")

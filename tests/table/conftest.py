@@ -5,8 +5,8 @@ import pytest
 from ipywidgets import Widget
 from table.fake_browser import TOKEN, RecordingComm, sit
 
-from longsuit_widget.table import database
 from longsuit_widget.table.play.options import _tables_on_page
+from longsuit_widget.table.saves import database
 
 
 @pytest.fixture(autouse=True)

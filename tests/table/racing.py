@@ -3,7 +3,7 @@
 import comm
 from table.fake_browser import RecordingComm, sit
 
-from longsuit_widget.table import database
+from longsuit_widget.table.saves import database
 
 
 def race(browser, choice, start):

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from table.fake_browser import sit, sql, swatch
 
-from longsuit_widget.table import database, store
+from longsuit_widget.table.saves import database, store
 
 pytestmark = pytest.mark.usefixtures("impatient")
 

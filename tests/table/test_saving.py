@@ -12,8 +12,8 @@ from table.fake_browser import OTHER_TOKEN, TOKEN, sit, sql, swatch
 from table.racing import race, race_in_a_process
 
 from longsuit_widget import Rules, Table, bots
-from longsuit_widget.table import store
-from longsuit_widget.table.snapshot import Snapshot
+from longsuit_widget.table.saves import store
+from longsuit_widget.table.saves.snapshot import Snapshot
 
 # In a notebook
 

@@ -7,14 +7,14 @@ from threading import Condition, RLock
 from longsuit_widget.game import Game, Match, chance
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.log import report
-from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, Roster, taken
 from longsuit_widget.table.play.decisions import MoveMade
 from longsuit_widget.table.play.level import Levelling
 from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.turns import Computers, Turns
+from longsuit_widget.table.saves.saves import Saves
+from longsuit_widget.table.saves.snapshot import Snapshot
 from longsuit_widget.table.screen import Screen
-from longsuit_widget.table.snapshot import Snapshot
 
 
 class Sitting:
@@ -24,7 +24,7 @@ class Sitting:
         self,
         arrangement: Arrangement,
         roster: Roster,
-        memory: Memory,
+        memory: Saves,
         levelling: Levelling,
         vantage: Vantage,
         *,
@@ -128,7 +128,7 @@ class Sitting:
             else:
                 self.memory.read_other_games()
 
-    def _pass_on_save(self, match: Match, memory: Memory) -> None:
+    def _pass_on_save(self, match: Match, memory: Saves) -> None:
         """Move a given match's save to its next table, or each run of a cell would add one."""
         with self.lock:
             if self.turns and self.turns.given and self.turns.match.rounds == match.rounds:

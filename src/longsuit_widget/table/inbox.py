@@ -9,7 +9,7 @@ from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.log import report
 from longsuit_widget.table.messages import RefusalError
 from longsuit_widget.table.play import commands
-from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.settings import Settings, choose
 
 # The browser has shrunk a picture below both. A small file can unpack to gigabytes.

@@ -7,16 +7,16 @@ from longsuit_widget.game import Game, Match
 from longsuit_widget.game.moves import Moves
 from longsuit_widget.table.faults import readable
 from longsuit_widget.table.frame import Frame, Standing, animated, codes, round_frame
-from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.play.arrangement import PRESETS, Arrangement, Roster, game_name
 from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.turns import Turns
+from longsuit_widget.table.saves.saves import Saves
 
 _LONGEST_LINE = 200
 
 
 class Screen:
-    def __init__(self, roster: Roster, memory: Memory, vantage: Vantage, *, on_page: bool) -> None:
+    def __init__(self, roster: Roster, memory: Saves, vantage: Vantage, *, on_page: bool) -> None:
         self.revision = 0
         self.notice: str | None = None
         self._on_page = on_page

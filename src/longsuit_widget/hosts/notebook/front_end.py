@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
-from longsuit_widget.table import browsers
+from longsuit_widget.hosts import browsers
 
 _STATIC = Path(__file__).parent / "static"
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from longsuit_widget.game import picture
 from longsuit_widget.game.view import picture_of
+from longsuit_widget.hosts import browsers
 from longsuit_widget.hosts.notebook import cells
-from longsuit_widget.table import browsers
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.play.turns import Turns
 

@@ -18,14 +18,14 @@ from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.inbox import Inbox
 from longsuit_widget.table.log import report
-from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.play import decisions
 from longsuit_widget.table.play.arrangement import Arrangement, taken
 from longsuit_widget.table.play.decisions import DecisionMade, MoveMade
 from longsuit_widget.table.play.level import Levelling
 from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.options import Invitation, Opponents
-from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.saves.preferences import Preferences
+from longsuit_widget.table.saves.saves import Saves
 from longsuit_widget.table.settings import SETTINGS, Settings
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ class Table(Settings, AnyWidget):
         # Under Voilà each visitor is a stranger, known only by the token that their browser sends.
         self._on_page = on_page = "VOILA_BASE_URL" in os.environ
         kind = invitation.kind(on_page=on_page) if remember else None
-        memory = Memory(kind, awaits_token=remember and on_page)
+        memory = Saves(kind, awaits_token=remember and on_page)
         strangers = [*invitation.roster.guests, *([] if people else [0])]
         preferences = Preferences(self, memory, chosen, strangers, self._keep)
         self._sitting = Sitting(

@@ -9,11 +9,11 @@ from tornado.httputil import split_host_and_port
 from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, authenticated
 
+from longsuit_widget.hosts import browsers
 from longsuit_widget.hosts.server.admission import Visit
 from longsuit_widget.hosts.server.notices import Notices
 from longsuit_widget.hosts.server.tokens import is_token, new_token
 from longsuit_widget.hosts.server.visits import Visits
-from longsuit_widget.table import browsers
 
 VISITOR_COOKIE = "longsuit-visitor"
 

@@ -6,7 +6,7 @@ from longsuit_widget import bots
 from longsuit_widget.bots.ladder import HIGHEST, LOWEST
 from longsuit_widget.game import View
 from longsuit_widget.table.play.turns import Turns
-from longsuit_widget.table.preferences import Preferences
+from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.settings import Settings
 
 _STRIDE = 1.2

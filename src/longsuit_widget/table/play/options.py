@@ -12,8 +12,8 @@ from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
-from longsuit_widget.table.memory import Kind
 from longsuit_widget.table.play.arrangement import CHAIRS, Arrangement, Roster
+from longsuit_widget.table.saves.saves import Kind
 
 Opponents = int | Bot | Sequence[Bot] | None
 _tables_on_page: Counter[str] = Counter()

@@ -14,7 +14,7 @@ from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
 from longsuit_widget.table.play.decisions import DecisionMade
 from longsuit_widget.table.prints import Prints
-from longsuit_widget.table.store import Outcome
+from longsuit_widget.table.saves.store import GameResult
 from longsuit_widget.table.thought import Thought
 
 
@@ -64,10 +64,10 @@ class Turns:
         return not (self.shared or self.watched or self._has_guests or self.unrated or self.given)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> GameResult | None:
         if not (self.match.over and self.counts):
             return None
-        return Outcome(game_name(self.match.rules), self.viewer in self.match.winners)
+        return GameResult(game_name(self.match.rules), self.viewer in self.match.winners)
 
     @property
     def view(self) -> View:

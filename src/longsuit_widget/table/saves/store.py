@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from longsuit_widget.table import room
-from longsuit_widget.table.database import Database
+from longsuit_widget.table.saves import quota
+from longsuit_widget.table.saves.database import Database
 
 NOTEBOOKS = "notebook"
 """The owner of all that notebooks save. Every other owner is a browser."""
@@ -28,7 +28,7 @@ class Row(NamedTuple):
     sitting: bytes
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     game: str
     won: bool
 
@@ -57,7 +57,7 @@ class Store:
         return self._sittings(condition, f"{family}/", besides, _CANDIDATES)
 
     def save(
-        self, row: Row, kind: str, unfinished: bool, outcomes: Sequence[Outcome]
+        self, row: Row, kind: str, unfinished: bool, outcomes: Sequence[GameResult]
     ) -> str | None:
         """Give the new stamp, or save nothing if the stored one is no longer `row.stamp`."""
         stamp = secrets.token_hex(8)
@@ -80,7 +80,7 @@ class Store:
                     SET played = played + 1, won = won + excluded.won""",
                     (self._owner, *outcome),
                 )
-            self._make_room(db, room.FOR_GAMES)
+            self._make_room(db, quota.FOR_GAMES)
             return stamp
 
         return self.database.run(write)
@@ -134,7 +134,7 @@ class Store:
                     row,
                 )
             db.execute("INSERT OR REPLACE INTO settings VALUES (:owner, :name, :value)", row)
-            self._make_room(db, room.FOR_PICTURES if new_picture else room.FOR_GAMES)
+            self._make_room(db, quota.FOR_PICTURES if new_picture else quota.FOR_GAMES)
 
         self.database.run(write)
 
@@ -144,4 +144,4 @@ class Store:
 
     def _make_room(self, db: sqlite3.Connection, limit: int) -> None:
         if self._owner != NOTEBOOKS:
-            room.make(db, self._owner, limit)
+            quota.make(db, self._owner, limit)

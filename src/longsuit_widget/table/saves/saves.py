@@ -10,10 +10,10 @@ import msgspec
 
 from longsuit_widget.game import Match
 from longsuit_widget.home import data_folder
-from longsuit_widget.table.database import Database, UnavailableError
-from longsuit_widget.table.room import NoRoomError
-from longsuit_widget.table.snapshot import Snapshot
-from longsuit_widget.table.store import NOTEBOOKS, SPARE, Outcome, Results, Row, Store
+from longsuit_widget.table.saves.database import Database, UnavailableError
+from longsuit_widget.table.saves.quota import NoRoomError
+from longsuit_widget.table.saves.snapshot import Snapshot
+from longsuit_widget.table.saves.store import NOTEBOOKS, SPARE, GameResult, Results, Row, Store
 
 _NO_ROOM = "The server has no room for more pictures, so yours lasts for this visit."
 
@@ -29,7 +29,7 @@ class Kind(NamedTuple):
     """The table was handed its first game, which is worth saving only once somebody plays it."""
 
 
-class Memory:
+class Saves:
     """One table's saves. It touches no disk until it is opened for an owner.
 
     Tables share a game by saving it to one row, and the first to write a move wins. But play that
@@ -46,7 +46,7 @@ class Memory:
         self._on_page = awaits_token
         self._store: Store | None = None
         self._offered: Row | None = None
-        self._uncounted: list[Outcome] = []
+        self._uncounted: list[GameResult] = []
         self._unkept: list[tuple[str, object]] = []
         self._trouble: str | None = None
         self._loss: str | None = None
@@ -171,7 +171,7 @@ class Memory:
 
     # The sitting
 
-    def take_row_of(self, other: "Memory") -> None:
+    def take_row_of(self, other: "Saves") -> None:
         """A game has moved here from another table, and goes on in the row that it had there."""
         if self._store and self._kind:
             self._id, self._stamp = other._id, other._stamp
@@ -199,7 +199,7 @@ class Memory:
         """A person has dealt or moved."""
         self._played = True
 
-    def count(self, outcome: Outcome) -> None:
+    def count(self, outcome: GameResult) -> None:
         """It is written with the next save, so it counts only if the move that won does."""
         if self._store and self._kind:
             self._uncounted.append(outcome)

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from traitlets import Bunch, TraitError
 
-from longsuit_widget.table.memory import Memory
 from longsuit_widget.table.pictures import Picture
 from longsuit_widget.table.play.arrangement import CHAIRS
+from longsuit_widget.table.saves.saves import Saves
+from longsuit_widget.table.saves.store import SPARE
 from longsuit_widget.table.settings import (
     BY_CHAIR,
     SETTINGS,
@@ -17,7 +18,6 @@ from longsuit_widget.table.settings import (
     key_of,
     usual_design,
 )
-from longsuit_widget.table.store import SPARE
 
 
 class Preferences:
@@ -29,7 +29,7 @@ class Preferences:
     def __init__(
         self,
         settings: Settings,
-        memory: Memory,
+        memory: Saves,
         given: Iterable[str],
         strangers: Iterable[int],
         keep: Callable[[dict[str, object]], None],

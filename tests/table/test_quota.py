@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 from table.fake_browser import OTHER_TOKEN, TOKEN, encoded, sit, sql
 
-from longsuit_widget.table import pictures, room
+from longsuit_widget.table import pictures
+from longsuit_widget.table.saves import quota
 
 THIRD_TOKEN = "c" * 32
 
@@ -19,7 +20,7 @@ def noise(side, mode="RGB"):
 def fill_up(saves, monkeypatch, *limits):
     """As if the database had just passed these limits."""
     for limit in limits:
-        monkeypatch.setattr(room, limit, saves.stat().st_size - 1)
+        monkeypatch.setattr(quota, limit, saves.stat().st_size - 1)
 
 
 def age(saves, days):

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 
-from longsuit_widget.table.database import UnavailableError
+from longsuit_widget.table.saves.database import UnavailableError
 
 # Bytes in the whole database. Pictures stop first, so that they cannot crowd out games.
 FOR_PICTURES = 400_000_000
