@@ -1,6 +1,7 @@
 """Wording that the built-in bots share."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
@@ -8,6 +9,8 @@ from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.bots.contract import Candidate, Decision, only_move
 from longsuit_widget.game import Move, View
 from longsuit_widget.game.moves import DRAW, MOVES
+
+Prize = Literal["round", "match"]
 
 
 def obvious(view: View) -> Decision | None:
@@ -42,5 +45,5 @@ def doing(move: Move) -> str:
     return "drawing" if move == DRAW else "keeping the card"
 
 
-def prize(view: View) -> str:
+def prize(view: View) -> Prize:
     return "round" if view.rules.target is None else "match"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Condition, RLock
 
 from longsuit_widget.game import Game, Match, chance
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.shapes import Frame
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, Roster, taken
 from longsuit_widget.table.play.decisions import MoveMade

@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from longsuit_widget.table.faults import blanked, readable
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.shapes import PrintData
 
 _MOST_CALLS = 1000
 MOST_LETTERS_SHOWN = 4000  # Every frame carries them.
@@ -30,12 +30,12 @@ class Prints:
         if text := _COLOURS.sub("", readable(text)).rstrip():
             self._calls.append(_Call(place, seat, text, "" if secret else blanked(text)))
 
-    def shown(self, before: tuple[int, int], *, revealing: bool) -> list[Frame] | None:
+    def shown(self, before: tuple[int, int], *, revealing: bool) -> list[PrintData] | None:
         """The latest from before this place, or `None` if there are none from anywhere.
 
         Those of earlier rounds have nothing left to hide.
         """
-        shown: list[Frame] = []
+        shown: list[PrintData] = []
         room, any_at_all = MOST_LETTERS_SHOWN, False
         for call in reversed(self._calls):
             text = call.text if revealing or call.place[0] < before[0] else call.public
@@ -43,5 +43,5 @@ class Prints:
             if text and call.place < before:
                 if (room := room - len(text)) < 0 and shown:
                     break
-                shown.append({"seat": call.seat, "text": text})
+                shown.append(PrintData(call.seat, text))
         return shown[::-1] if any_at_all else None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from longsuit_widget.analysis.display import render
 from longsuit_widget.analysis.reviews.grading import Graded
 from longsuit_widget.analysis.reviews.luck import Split
+from longsuit_widget.bots.reasons import Prize
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +32,7 @@ class Review:
     """Each seat's chance with every hand known: before each move, and after the last."""
     split: tuple[Split, ...]
     """By seat. Empty until every move has been judged."""
-    prize: str
+    prize: Prize
 
     @classmethod
     def of_rounds(cls, rounds: Sequence["Review"]) -> "Review":

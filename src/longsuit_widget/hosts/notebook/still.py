@@ -2,12 +2,12 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from typing import Any
 
 from longsuit_widget.game import picture
 from longsuit_widget.game.view import picture_of
 from longsuit_widget.hosts import browsers
 from longsuit_widget.hosts.notebook import cells
-from longsuit_widget.table.frame import Frame
 from longsuit_widget.table.play.turns import Turns
 
 # Whoever reads this has no live table, and nothing of ours may be running to find out why: the
@@ -18,7 +18,7 @@ _CAPTION = (
 )
 
 
-def of_table(frame: Frame, turns: Turns | None, names: Sequence[str]) -> str:
+def of_table(frame: dict[str, Any], turns: Turns | None, names: Sequence[str]) -> str:
     chosen = dict(enumerate(names))
     if turns is None:
         chairs = [

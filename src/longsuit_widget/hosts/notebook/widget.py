@@ -5,6 +5,7 @@ from dataclasses import replace
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from anywidget import AnyWidget
 from ipywidgets import Layout
 from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, Unicode, validate
@@ -15,7 +16,8 @@ from longsuit_widget.hosts.notebook import cells, front_end, still
 from longsuit_widget.hosts.notebook.presence import Presence
 from longsuit_widget.table import insight, messages
 from longsuit_widget.table.core import Sitting
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.findings import Finding
+from longsuit_widget.table.frames.shapes import Frame
 from longsuit_widget.table.inbox import Inbox
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play import decisions
@@ -118,7 +120,7 @@ class Table(Settings, AnyWidget):
         )
         own_layout = [] if isinstance(chosen.get("layout"), Layout) else [self.layout]
         self._presence = Presence(self, own_layout, self._sitting.lock)
-        self._insight = insight.Insight(self._sitting, self.set_trait)
+        self._insight = insight.Insight(self._sitting, self._put)
         everything = ["frame", "_pictures", *SETTINGS, *insight.TRAITS]
         self._inbox = Inbox(self._sitting, self, preferences, lambda: self.send_state(everything))
         if remember and not on_page:
@@ -204,7 +206,7 @@ class Table(Settings, AnyWidget):
 
     def _show(self, frame: Frame) -> None:
         with self.hold_sync():  # one message, so that no hint is ever seen on another position
-            self.set_trait("frame", frame)
+            self._put("frame", frame)
             self._insight.follow(self.names)
         arrangement = self._sitting.arrangement
         self.rules = arrangement.rules
@@ -212,6 +214,9 @@ class Table(Settings, AnyWidget):
         self.take_turns = arrangement.take_turns
         self.inspect = self._sitting.vantage.inspector
         self.hints = self._sitting.vantage.hints
+
+    def _put(self, trait: str, data: Frame | Finding | None) -> None:
+        self.set_trait(trait, msgspec.to_builtins(data))
 
     def _announce(self, made: MoveMade) -> None:
         self.set_trait("last_move", made)

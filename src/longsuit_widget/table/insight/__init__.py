@@ -5,7 +5,7 @@ from functools import partial
 
 from longsuit_widget.bots import Decision
 from longsuit_widget.table.core import Sitting
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.findings import Finding, InspectionData, LoggedData
 from longsuit_widget.table.insight import inspection, jobs
 from longsuit_widget.table.insight.analyst import Analyst, Steps, Wish
 from longsuit_widget.table.play.turns import Turns
@@ -15,7 +15,7 @@ TRAITS = ("_inspection", *_ANALYSES)
 
 
 class Insight:
-    def __init__(self, sitting: Sitting, show: Callable[[str, Frame | None], None]) -> None:
+    def __init__(self, sitting: Sitting, show: Callable[[str, Finding | None], None]) -> None:
         self.analyst = Analyst(sitting.lock, show)
         self._sitting = sitting
         self._vantage = sitting.vantage
@@ -53,7 +53,7 @@ class Insight:
         log = inspection.log_of(game, decisions)
         number = self._subject(real, log)
         subject = inspection.subject_of(game, number, decisions.get(number)) if number else None
-        self._show("_inspection", {"log": log, "subject": subject})
+        self._show("_inspection", InspectionData(log, subject))
         if not number:
             return None
         view = game.replay(number - 1).view()
@@ -71,13 +71,13 @@ class Insight:
             made = [*shared, *what_if.turns.decisions.values()]
         return {each.number: each.decision for each in made}
 
-    def _subject(self, real: Turns, log: list[Frame]) -> int:
+    def _subject(self, real: Turns, log: list[LoggedData]) -> int:
         """The number of the move to explain, or 0."""
         vantage = self._vantage
         if not vantage.what_if and (vantage.earlier or vantage.reviewing or real.watched):
             return vantage.place(real).at
         seats = (vantage.what_if.turns if vantage.what_if else real).seats
-        by_computers = (n for n, made in enumerate(log, start=1) if not seats[made["seat"]].person)
+        by_computers = (n for n, made in enumerate(log, start=1) if not seats[made.seat].person)
         return max(by_computers, default=0)
 
     def _hint(self, playing: Turns) -> Wish | None:

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from threading import RLock, Thread, get_native_id
 from typing import Final, NamedTuple
 
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.findings import Finding, failed
 from longsuit_widget.table.insight import loader
 from longsuit_widget.table.log import report
 
 NEEDS_ENGINE: Final = None
-Steps = Iterator[Frame | None]
+Steps = Iterator[Finding | None]
 
 _KEPT_JOBS = 24
 _BETWEEN_UPDATES = 0.2  # seconds; JupyterLab drops messages that come too fast
@@ -30,7 +30,7 @@ class Wish(NamedTuple):
 @dataclass(eq=False)
 class _Job:
     steps: Steps | None
-    latest: Frame | None = None
+    latest: Finding | None = None
     needs_engine: bool = False
     shown_at: float = 0.0
 
@@ -38,7 +38,7 @@ class _Job:
 class Analyst:
     """A job that is no longer wished for stops, and goes on from there if it is wanted again."""
 
-    def __init__(self, lock: RLock, show: Callable[[str, Frame | None], None]) -> None:
+    def __init__(self, lock: RLock, show: Callable[[str, Finding | None], None]) -> None:
         self._lock = lock
         self._show = show
         self._wanted: dict[str, _Job] = {}
@@ -90,7 +90,7 @@ class Analyst:
             job.steps = None
         except Exception as error:
             report("Long Suit could not finish an analysis", error)
-            job.steps, job.latest = None, job.latest and job.latest | {"stage": "failed"}
+            job.steps, job.latest = None, job.latest and failed(job.latest)
             with self._lock:  # so that asking again tries again
                 self._jobs = OrderedDict(each for each in self._jobs.items() if each[1] is not job)
         else:

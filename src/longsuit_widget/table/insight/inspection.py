@@ -7,7 +7,14 @@ from longsuit_widget.belief.beliefs import beliefs
 from longsuit_widget.bots import Decision, SearchNode
 from longsuit_widget.game import Game, Move, View
 from longsuit_widget.game.moves import PASS
-from longsuit_widget.table.frame import Frame, animated, codes
+from longsuit_widget.table.frames.findings import (
+    BeliefData,
+    CandidateData,
+    LoggedData,
+    SearchNodeData,
+    SubjectData,
+)
+from longsuit_widget.table.frames.rounds import animated, codes
 
 _LONGEST_REASON = 1000
 _MOST_CANDIDATES = 40
@@ -15,46 +22,47 @@ _MOST_NODES = 500
 _DEEPEST = 40
 
 
-def log_of(game: Game, decisions: Mapping[int, Decision]) -> list[Frame]:
+def log_of(game: Game, decisions: Mapping[int, Decision]) -> list[LoggedData]:
     position, log = game.replay(0), []
     for number, move in enumerate(game.moves, start=1):
-        made = move_made(position.view(), move) | {"why": _why(decisions.get(number))}
+        made = move_made(position.view(), move)
         position.play(move)
-        log.append(made | {"events": len(animated(position.view()))})
+        log.append(LoggedData(*made, _why(decisions.get(number)), len(animated(position.view()))))
     return log
 
 
-def move_made(view: View, move: Move) -> Frame:
-    kept = move == PASS and len(view.legal_moves) > 1
-    return {"seat": view.seat, "move": move.code, "kept": kept}
+def move_made(view: View, move: Move) -> tuple[int, str, bool]:
+    """The fields of a `MadeData`."""
+    return view.seat, move.code, move == PASS and len(view.legal_moves) > 1
 
 
-def subject_of(game: Game, number: int, decision: Decision | None) -> Frame:
+def subject_of(game: Game, number: int, decision: Decision | None) -> SubjectData:
     position = game.replay(number - 1)
     view = position.view()
     believed = beliefs(view)
     candidates = sorted(decision.candidates if decision else (), key=_by_score)
-    return move_made(view, game.moves[number - 1]) | {
-        "number": number,
-        "why": _why(decision),
-        "candidates": [
-            {"move": move.code, "score": _number(score)}
+    return SubjectData(
+        *move_made(view, game.moves[number - 1]),
+        number=number,
+        why=_why(decision),
+        candidates=[
+            CandidateData(move.code, _number(score))
             for move, score in candidates[:_MOST_CANDIDATES]
         ],
-        "tree": _tree(decision.tree) if decision and decision.tree else None,
-        "hand": codes(view.hand),
-        "pile": codes(view.played),
-        "suit": view.suit.value,
-        "beliefs": [
-            {
-                "seat": seat,
-                "chances": {card.code: float(f"{p:.3g}") for card, p in believed[seat].items()},
-                "truth": codes(hand),
-            }
+        tree=_tree(decision.tree) if decision and decision.tree else None,
+        hand=codes(view.hand),
+        pile=codes(view.played),
+        suit=view.suit,
+        beliefs=[
+            BeliefData(
+                seat,
+                chances={card.code: float(f"{p:.3g}") for card, p in believed[seat].items()},
+                truth=codes(hand),
+            )
             for seat, hand in enumerate(position.hands)
             if seat != view.seat
         ],
-    }
+    )
 
 
 def _why(decision: Decision | None) -> str | None:
@@ -74,23 +82,18 @@ def _by_score(candidate: tuple[Move, float]) -> float:
     return -score if score == score else float("inf")
 
 
-def _tree(first_moves: tuple[SearchNode, ...]) -> list[Frame]:
+def _tree(first_moves: tuple[SearchNode, ...]) -> list[SearchNodeData]:
     """The most visited nodes of a tree of any size."""
-    top: list[Frame] = []
+    top: list[SearchNodeData] = []
     waiting = [(node, top, 1) for node in first_moves]
     for _ in range(_MOST_NODES):
         if not waiting:
             break
         waiting.sort(key=lambda each: (each[2] == 1, each[0].visits))
         node, siblings, depth = waiting.pop()
-        children: list[Frame] = []
-        siblings.append({
-            "move": node.move.code,
-            "seat": node.seat,
-            "visits": node.visits,
-            "value": _number(node.value) or 0.0,
-            "children": children,
-        })  # fmt: skip
+        children: list[SearchNodeData] = []
+        value = _number(node.value) or 0.0
+        siblings.append(SearchNodeData(node.move.code, node.seat, node.visits, value, children))
         if depth < _DEEPEST:
             waiting += [(child, children, depth + 1) for child in node.children]
     return top

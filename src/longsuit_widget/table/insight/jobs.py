@@ -1,4 +1,4 @@
-"""Analyses and reviews as runs of better and better results, shaped as js/src/study-types.js says.
+"""Analyses and reviews as runs of better and better results.
 
 Each is a generator that the `Analyst` steps. It yields `NEEDS_ENGINE` before any compiled work.
 """
@@ -12,7 +12,16 @@ from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Move, View
-from longsuit_widget.table.frame import Frame
+from longsuit_widget.table.frames.findings import (
+    AnalysisData,
+    AnalysisStage,
+    AttemptData,
+    GradedData,
+    OptionData,
+    ReviewData,
+    ReviewStage,
+    SplitData,
+)
 from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Steps
 from longsuit_widget.table.insight.inspection import move_made
 
@@ -55,11 +64,8 @@ def judging_attempt(
 ) -> Steps:
     yield NEEDS_ENGINE
     graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
-    yield {
-        "graded": _graded(graded),
-        "original": original and original.code,
-        "analysis": _analysis(graded.analysis, number, names, "done"),
-    }
+    answer = _analysis(graded.analysis, number, names, "done")
+    yield AttemptData(_graded(graded), original.code if original else None, answer)
 
 
 def going_over(analysed: Analysed, game: Game, round_: int) -> Steps:
@@ -70,51 +76,50 @@ def going_over(analysed: Analysed, game: Game, round_: int) -> Steps:
         yield _review(so_far, "done" if so_far.split else "working", progress)
 
 
-def _analysis(analysis: Analysis, number: int, names: Sequence[str], stage: str) -> Frame:
-    return {
-        "number": number,
-        "stage": stage,
-        "deals": analysis.deals,
-        "prize": analysis.prize,
-        "moves": [
-            {
-                "move": option.move.code,
-                "chance": _short(option.win_chance),
-                "margin": _short(option.margin),
-                "points": option.points and _short(option.points),
-                "gap": _short(option.gap),
-                "gapMargin": _short(option.gap_margin),
-                "close": option.too_close_to_call,
-                "reasons": analysis.reasoner.reasons(option.move, names),
-            }
-            for option in analysis.moves
-        ],
-        "summary": analysis.summary,
-        "facts": analysis.reasoner.facts(names),
-    }
+def _analysis(
+    analysis: Analysis, number: int, names: Sequence[str], stage: AnalysisStage
+) -> AnalysisData:
+    moves = [
+        OptionData(
+            move=option.move.code,
+            chance=_short(option.win_chance),
+            margin=_short(option.margin),
+            points=option.points and _short(option.points),
+            gap=_short(option.gap),
+            gap_margin=_short(option.gap_margin),
+            close=option.too_close_to_call,
+            reasons=analysis.reasoner.reasons(option.move, names),
+        )
+        for option in analysis.moves
+    ]
+    facts = analysis.reasoner.facts(names)
+    return AnalysisData(
+        number, stage, analysis.deals, analysis.prize, moves, analysis.summary, facts
+    )
 
 
-def _graded(graded: Graded) -> Frame:
-    return move_made(graded.analysis.view, graded.move) | {
-        "number": graded.number,
-        "grade": graded.grade,
-        "chance": _short(graded.win_chance),
-        "margin": _short(graded.margin),
-        "loss": _short(graded.loss),
-        "lossMargin": _short(graded.loss_margin),
-    }
+def _graded(graded: Graded) -> GradedData:
+    return GradedData(
+        *move_made(graded.analysis.view, graded.move),
+        number=graded.number,
+        grade=graded.grade,
+        chance=_short(graded.win_chance),
+        margin=_short(graded.margin),
+        loss=_short(graded.loss),
+        loss_margin=_short(graded.loss_margin),
+    )
 
 
-def _review(review: Review, stage: str, progress: float) -> Frame:
-    return {
-        "stage": stage,
-        "progress": progress,
-        "prize": review.prize,
-        "moves": [_graded(each) for each in review.moves],
-        "costliest": [each.number for each in review.costliest],
-        "truth": [[_short(chance) for chance in chances] for chances in review.truth],
-        "split": [asdict(each) | {"luck": each.luck} for each in review.split] or None,
-    }
+def _review(review: Review, stage: ReviewStage, progress: float) -> ReviewData:
+    return ReviewData(
+        stage=stage,
+        progress=progress,
+        prize=review.prize,
+        moves=[_graded(each) for each in review.moves],
+        costliest=[each.number for each in review.costliest],
+        truth=[[_short(chance) for chance in chances] for chances in review.truth],
+        split=[SplitData(**asdict(each), luck=each.luck) for each in review.split] or None,
+    )
 
 
 def _short(figure: float) -> float:

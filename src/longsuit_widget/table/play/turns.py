@@ -4,12 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from msgspec import structs
+
 from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.bots.printing import Printout
 from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.faults import FaultError, ask
-from longsuit_widget.table.frame import Seat
+from longsuit_widget.table.frames.shapes import SeatData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
 from longsuit_widget.table.play.decisions import DecisionMade
@@ -33,7 +35,9 @@ class Turns:
         roster = computers.roster
         self.match = match
         self.chairs = chairs
-        self.seats = [Seat(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)]
+        self.seats = [
+            SeatData(n, roster.name(chairs, n), chairs[n] == "person") for n in taken(chairs)
+        ]
         self.shared = chairs.count("person") > 1
         self.watched = "person" not in chairs
         """Its computers move only when asked, one move at a time."""
@@ -137,7 +141,7 @@ class Turns:
             turn = self.match.game.turn
             seat = self.seats[turn]
             self._guests[turn] = None
-            self.seats[turn] = seat._replace(name=Roster().name(self.chairs, seat.chair))
+            self.seats[turn] = structs.replace(seat, name=Roster().name(self.chairs, seat.chair))
 
     def stop_asking(self) -> None:
         """The position has moved on, so a fault or a thought about it is void."""

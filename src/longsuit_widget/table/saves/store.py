@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from longsuit_widget.table.frames.shapes import RecordData
 from longsuit_widget.table.saves import quota
 from longsuit_widget.table.saves.database import Database
 
@@ -18,7 +19,7 @@ SPARE = "picture/"
 """Comes before a setting's name, for its picture while a built-in design is in use."""
 _IS_PICTURE = "substr(value, 1, 1) IN (x'c4', x'c5', x'c6')"  # how MessagePack begins bytes
 _PICTURES = f"settings WHERE owner = :owner AND name IN (:name, :spare) AND {_IS_PICTURE}"
-Results = dict[str, dict[str, int]]
+Results = dict[str, RecordData]
 
 
 class Row(NamedTuple):
@@ -108,7 +109,7 @@ class Store:
     def results(self) -> Results:
         rows = self._rows("SELECT game, played, won FROM results WHERE owner = ?")
         return {
-            str(game): {"played": played, "won": won}
+            str(game): RecordData(played, won)
             for game, played, won in rows
             if isinstance(played, int) and isinstance(won, int)
         }
