@@ -10,7 +10,7 @@ const { outputFiles } = await build({
   absWorkingDir: import.meta.dirname,
   entryPoints: [
     { in: "src/index.js", out: "table" },
-    { in: "src/styles/index.css", out: "table" },
+    { in: "src/ui/styles/index.css", out: "table" },
   ],
   outdir: "../src/longsuit_widget/hosts/notebook/static",
   bundle: true,

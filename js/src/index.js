@@ -1,8 +1,8 @@
 /** The entry point that anywidget loads. */
 
-import { loadFonts } from "./fonts.js";
-import { reportView, tableId } from "./link.js";
-import { hideStill } from "./still.js";
+import { loadFonts } from "./render/fonts.js";
+import { reportView, tableId } from "./transport/link.js";
+import { hideStill } from "./ui/still.js";
 import { mount } from "./view.js";
 
 /** @type {import("@anywidget/types").Render} */

@@ -1,28 +1,28 @@
 /** One view of a table: frame and size → layout → scene → canvas, with controls laid over it. */
 
-import { BackButton, layers } from "./back-button.js";
-import { h, update } from "./dom.js";
-import { Focus } from "./focus.js";
-import { listenForKeys } from "./keys.js";
-import { divide } from "./layout/split.js";
-import { layOut } from "./layout/table.js";
-import { Link } from "./link.js";
-import { Looks } from "./looks.js";
-import { disclosure, isOnlooking, showsResult, sideOf } from "./modes.js";
-import { overlay } from "./overlay/index.js";
-import { stripHeight } from "./overlay/prints.js";
-import { PACES, Playback } from "./playback.js";
-import { Player } from "./player.js";
-import { sceneOf, spriteId } from "./scene.js";
-import { SecondPress } from "./second-press.js";
-import { Speaker } from "./sound.js";
-import { Stage } from "./stage.js";
-import { Desk } from "./study/desk.js";
+import { divide } from "./render/layout/split.js";
+import { layOut } from "./render/layout/table.js";
+import { Looks } from "./render/looks.js";
+import { sceneOf, spriteId } from "./render/scene.js";
+import { Speaker } from "./render/sound.js";
+import { Stage } from "./render/stage.js";
+import { Desk } from "./state/desk.js";
+import { disclosure, isOnlooking, showsResult, sideOf } from "./state/modes.js";
+import { PACES, Playback } from "./state/playback.js";
+import { Player } from "./state/player.js";
+import { Link } from "./transport/link.js";
+import { BackButton, layers } from "./ui/back-button.js";
+import { h, update } from "./ui/dom.js";
+import { Focus } from "./ui/focus.js";
+import { listenForKeys } from "./ui/keys.js";
+import { overlay } from "./ui/overlay/index.js";
+import { stripHeight } from "./ui/overlay/prints.js";
+import { SecondPress } from "./ui/second-press.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
-/** @import { Beat } from "./beats.js" */
-/** @import { Box } from "./layout/split.js" */
-/** @import { SoundName } from "./sound.js" */
+/** @import { Beat } from "./state/beats.js" */
+/** @import { Box } from "./render/layout/split.js" */
+/** @import { SoundName } from "./render/sound.js" */
 
 /**
  * @param {AnyModel} model

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isMoving, retarget, sample, wiggle } from "../src/animation.js";
+import { isMoving, retarget, sample, wiggle } from "../src/render/animation.js";
 
 const STILL = { y: 0, z: 0, width: 50, angle: 0, faceUp: 0, dim: 0, glow: 0, badge: 0, from: [] };
 const sprite = (id, x, changes) => ({ ...STILL, id, x, ...changes });

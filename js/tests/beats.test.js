@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { beatsTo, foresee } from "../src/beats.js";
-import { isCurtained } from "../src/overlay/curtain.js";
+import { beatsTo, foresee } from "../src/state/beats.js";
+import { isCurtained } from "../src/ui/overlay/curtain.js";
 import { beatWith, event, frameAfter } from "./frames.js";
 
 const rounds = (beats) => beats.map((beat) => beat.frame.round);

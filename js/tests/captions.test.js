@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { caption, prompt, reminder, verdict } from "../src/captions.js";
+import { caption, prompt, reminder, verdict } from "../src/ui/captions.js";
 import { beatWith, event, RULES, roundWith } from "./frames.js";
 
 for (const [lastEvent, words, round, beat] of [

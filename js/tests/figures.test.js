@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { knownCurve } from "../src/study/curves.js";
+import { knownCurve } from "../src/ui/review/curves.js";
+import { gradeWords } from "../src/ui/review/grades.js";
 import {
   axis,
   bars,
@@ -10,9 +11,8 @@ import {
   roundedSplit,
   scoreWords,
   shadeOf,
-} from "../src/study/figures.js";
-import { gradeWords } from "../src/study/grades.js";
-import { deed, mentions, spoken } from "../src/study/phrases.js";
+} from "../src/ui/study/figures.js";
+import { deed, mentions, spoken } from "../src/ui/study/phrases.js";
 
 test("only a certainty is shown as 0% or 100%", () => {
   const shown = [0, 0.001, 0.624, 0.999, 1].map((chance) => percent(chance));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rulesInWords } from "../src/panels/help.js";
+import { rulesInWords } from "../src/ui/panels/help.js";
 import { RULES } from "./frames.js";
 
 const words = (changes) => Object.fromEntries(rulesInWords({ ...RULES, ...changes }));

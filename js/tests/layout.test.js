@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ASPECT } from "../src/layout/fan.js";
-import { layOut } from "../src/layout/table.js";
+import { ASPECT } from "../src/render/layout/fan.js";
+import { layOut } from "../src/render/layout/table.js";
 
 const WIDTHS = [320, 360, 390, 480, 540, 568, 600, 667, 768, 844, 1024, 1100, 1440, 1920, 2560];
 const HEIGHTS = [320, 360, 390, 430, 470, 568, 640, 720, 844, 1024, 1440];

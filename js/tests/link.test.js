@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Link, reportView } from "../src/link.js";
+import { Link, reportView } from "../src/transport/link.js";
 import { wind } from "./frames.js";
 
 class FakeModel {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Playback } from "../src/playback.js";
+import { Playback } from "../src/state/playback.js";
 import { beatWith, event, frameAfter, wind } from "./frames.js";
 
 function start(t, pace) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { retarget, sample } from "../src/animation.js";
-import { layOut } from "../src/layout/table.js";
-import { sceneOf } from "../src/scene.js";
+import { retarget, sample } from "../src/render/animation.js";
+import { layOut } from "../src/render/layout/table.js";
+import { sceneOf } from "../src/render/scene.js";
 import { beatWith, event, RULES } from "./frames.js";
 
 const LAYOUT = layOut({ width: 390, height: 844 }, { opponents: 2, handSize: 3 });

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { beatsTo, isJump } from "../src/beats.js";
-import { divide } from "../src/layout/split.js";
-import { isLegible, spread } from "../src/layout/spread.js";
-import { layOut } from "../src/layout/table.js";
-import { disclosure, namesInPlay, showsResult, sideOf } from "../src/modes.js";
-import { Following } from "../src/study/following.js";
-import { gradeWords } from "../src/study/grades.js";
+import { divide } from "../src/render/layout/split.js";
+import { isLegible, spread } from "../src/render/layout/spread.js";
+import { layOut } from "../src/render/layout/table.js";
+import { beatsTo, isJump } from "../src/state/beats.js";
+import { Following } from "../src/state/following.js";
+import { disclosure, namesInPlay, showsResult, sideOf } from "../src/state/modes.js";
+import { gradeWords } from "../src/ui/review/grades.js";
 import { beatWith, event, frameAfter } from "./frames.js";
 
 const at = (moves, present = false) => ({ timeline: { round: 0, at: moves, present } });

@@ -37,7 +37,7 @@ export function drawRing(ctx) {
 /**
  * The named suit, large and upright however the eight lies.
  * @param {CanvasRenderingContext2D} ctx
- * @param {import("../types.js").Suit} suit
+ * @param {import("../protocol/types.js").Suit} suit
  * @param {number} grown from 0 to 1
  * @param {number} angle of the card
  * @param {string} face
@@ -67,7 +67,7 @@ export function drawBadge(ctx, suit, grown, angle, face) {
  * @param {string} colour
  * @param {number} blur
  * @param {number} coats
- * @returns {import("../looks.js").Drawing}
+ * @returns {import("../render/looks.js").Drawing}
  */
 function halo(key, colour, blur, coats) {
   const width = CARD_WIDTH + 2 * HALO;

@@ -1,0 +1,256 @@
+/** What the person at one view is doing, and what each of their taps and keys leads to. */
+
+import { plays } from "../protocol/cards.js";
+import { reminder } from "../ui/captions.js";
+import { shrink } from "../ui/gallery.js";
+import { isOnlooking, showsResult } from "./modes.js";
+
+/** @import { Use } from "../ui/gallery.js" */
+/** @import { Link } from "../transport/link.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Attention } from "../render/scene.js" */
+/** @import { Round, Rules, Settings, Suit } from "../protocol/types.js" */
+
+/**
+ * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
+ *   | {name: "scores"} | {name: "prints"}
+ *   | {name: "aids"} | {name: "aid", aid: import("./desk.js").Aid}
+ *   | {name: "rules", rules: Rules, takeTurns: boolean}
+ *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
+ */
+
+const LIT_MS = 1600;
+
+/** @implements {Attention} */
+export class Player {
+  /** @type {string | null} */
+  ring = null;
+  /** @type {string | null} */
+  hover = null;
+  /** @type {string | null} */
+  eight = null;
+  pileLit = false;
+  advice = "";
+  /** @type {Panel | null} */
+  panel = null;
+  /** Why the last request was refused. @type {string | null} */
+  refusal = null;
+  /** @type {string | null} */
+  dismissedNotice = null;
+  dismissedOffer = false;
+  /** The deal in which this person last moved. @type {number | undefined} */
+  movedIn;
+
+  #link;
+  #playback;
+  #effects;
+  #asking = false;
+  #litTimer = 0;
+  /** @type {Round | null} */
+  #followed = null;
+
+  /**
+   * @param {Link} link
+   * @param {Playback} playback
+   * @param {{render: () => void, refuse: (card: string) => void}} effects
+   */
+  constructor(link, playback, effects) {
+    this.#link = link;
+    this.#playback = playback;
+    this.#effects = effects;
+  }
+
+  get round() {
+    return this.#playback.shown.frame.round;
+  }
+
+  /** The moves that can be made this instant. */
+  get moves() {
+    const moves = this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
+    // Python makes a forced pass by itself, in the next frame.
+    return moves.length === 1 && moves[0] === "pass" ? [] : moves;
+  }
+
+  /** Keep the ring and the chooser in step with the round on the screen. */
+  follow() {
+    const [before, round] = [this.#followed, this.round];
+    if (round === before) return;
+    this.#followed = round;
+    this.advice = "";
+    this.pileLit = false;
+    if (!this.eight || !plays(this.moves, this.eight)) this.eight = null;
+    if (
+      !round ||
+      isOnlooking(this.#playback.shown.frame) ||
+      round.deal !== before?.deal ||
+      round.viewer !== before.viewer
+    ) {
+      this.ring = null;
+    } else if (this.ring) {
+      const place = Math.min(before.hand.indexOf(this.ring), round.hand.length - 1);
+      const stays = round.hand.includes(this.ring) ? this.ring : round.hand.at(place);
+      this.ring = this.#playableOr(stays ?? null);
+    }
+  }
+
+  /** @param {Partial<Pick<Player, "hover" | "eight" | "panel" | "refusal" | "dismissedNotice" | "dismissedOffer">>} changes */
+  change(changes) {
+    Object.assign(this, "panel" in changes && { refusal: null, eight: null }, changes);
+    this.#effects.render();
+  }
+
+  // The hand
+
+  /** @param {string} card */
+  tapCard(card) {
+    if (this.moves.includes(card)) this.move(card);
+    else if (plays(this.moves, card)) this.change({ eight: card, hover: null });
+    else if (this.round && this.moves.length > 0) {
+      this.#effects.refuse(card);
+      this.#advise(reminder(this.round), true);
+    }
+  }
+
+  /** @param {Suit} suit */
+  nameSuit(suit) {
+    if (this.eight) this.move(`${this.eight}>${suit}`);
+  }
+
+  draw() {
+    if (this.moves.includes("draw")) this.move("draw");
+    else if (this.moves.length > 0 && !this.moves.includes("pass")) {
+      this.#advise(this.round?.stock ? "You have a card that plays" : "The stock is empty", false);
+    }
+  }
+
+  /** @param {string} move */
+  async move(move) {
+    if (!this.moves.includes(move)) return;
+    const answered = this.#link.send("play", { move });
+    this.hover = null;
+    this.movedIn = this.round?.deal;
+    this.#playback.foresee(move);
+    const refusal = await answered;
+    this.#playback.settle();
+    this.change({ refusal });
+  }
+
+  /**
+   * The first call in a round only shows the ring.
+   * @param {number} steps
+   */
+  moveRing(steps) {
+    const { frame } = this.#playback.shown;
+    const hand = frame.round && !isOnlooking(frame) ? frame.round.hand : [];
+    if (this.ring) this.ring = hand.at((hand.indexOf(this.ring) + steps) % hand.length) ?? null;
+    else this.ring = this.#playableOr(hand.at(0) ?? null);
+    this.#effects.render();
+  }
+
+  /** @param {string} card */
+  putRingOn(card) {
+    if (card === this.ring) return;
+    this.ring = card;
+    this.#effects.render();
+  }
+
+  /** @param {string | null} card */
+  #playableOr(card) {
+    if (card && plays(this.moves, card)) return card;
+    return this.round?.hand.find((each) => plays(this.moves, each)) ?? card;
+  }
+
+  /**
+   * @param {string} advice
+   * @param {boolean} pileLit
+   */
+  #advise(advice, pileLit) {
+    const show = (/** @type {object} */ changes) => {
+      Object.assign(this, changes);
+      this.#effects.render();
+    };
+    show({ advice, pileLit });
+    clearTimeout(this.#litTimer);
+    this.#litTimer = setTimeout(() => show({ advice: "", pileLit: false }), LIT_MS);
+  }
+
+  // The table
+
+  /**
+   * One request at a time: a second would answer a frame that the first has outdated.
+   * @param {string} type
+   * @param {object} [details]
+   */
+  async ask(type, details) {
+    if (this.#asking) return;
+    this.#asking = true;
+    const refusal = await this.#link.send(type, details);
+    this.#asking = false;
+    this.change({ refusal });
+  }
+
+  /** Deal the first game, the next round or the next game, whichever is due. */
+  dealOn() {
+    const { frame } = this.#playback.shown;
+    const { round, study } = frame;
+    if (!this.#playback.caughtUp || (round && !showsResult(frame))) return;
+    if (round?.standing.winners.length === 0) this.ask(study.watching ? "step" : "next");
+    else this.ask("deal", round && study.watching ? { watch: true } : {});
+  }
+
+  /**
+   * Do something that ends the game on the table, but ask first if it is unfinished.
+   * @param {string} label
+   * @param {() => void} action
+   */
+  endingTheGame(label, action) {
+    const proceed = () => {
+      this.change({ panel: null });
+      action();
+    };
+    const { round, study } = this.#link.frame;
+    const unfinished = !study.watching && (round?.standing.winners.length === 0 || !!study.whatIf);
+    if (!unfinished || !this.panel) proceed();
+    else this.change({ panel: { name: "confirm", label, proceed, back: this.panel } });
+  }
+
+  discardOffer() {
+    const proceed = () => {
+      this.change({ panel: null });
+      this.ask("discard");
+    };
+    this.change({ panel: { name: "confirm", label: "Discard it", proceed, back: null } });
+  }
+
+  // Settings
+
+  /**
+   * @param {keyof Settings} name
+   * @param {string | number | boolean | ArrayBuffer} value
+   * @param {number} [chair]
+   */
+  async set(name, value, chair) {
+    this.change({ refusal: await this.#link.set(name, value, chair) });
+  }
+
+  /**
+   * @param {Use} use
+   * @param {File} file
+   * @param {number} [chair]
+   */
+  upload(use, file, chair) {
+    shrink(file, use).then(
+      (bytes) => this.set(use, bytes, chair),
+      (error) => this.change({ refusal: error.message }),
+    );
+  }
+
+  dismissLoss() {
+    this.#link.lost = false;
+    this.#effects.render();
+  }
+
+  reconnect() {
+    this.#link.reconnect();
+  }
+}

@@ -1,0 +1,159 @@
+/** Messages about a bot, the kernel, a saved game or a request. */
+
+import { seatWords } from "../captions.js";
+import { button, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { offerWords } from "../words.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Screen } from "./index.js" */
+
+const LOST = "The connection dropped, so your last move or setting may not have been kept.";
+
+/** @param {Screen} screen */
+export function banners(screen) {
+  const { beat, line, player } = screen;
+  const { notice } = beat.frame;
+  return h(
+    "div",
+    { class: "ls-banners", "data-key": "banners" },
+    // While the line is down, its own banner says all that these two would.
+    connection(screen) ?? [
+      line.lost &&
+        banner(
+          "lost",
+          LOST,
+          dismiss(() => player.dismissLoss(), "dismiss loss"),
+        ),
+      player.refusal &&
+        banner(
+          "refusal",
+          player.refusal,
+          dismiss(() => player.change({ refusal: null }), "dismiss refusal"),
+        ),
+    ],
+    fault(screen),
+    offer(screen),
+    notice &&
+      notice !== player.dismissedNotice &&
+      banner(
+        "notice",
+        notice,
+        dismiss(() => player.change({ dismissedNotice: notice }), "dismiss notice"),
+      ),
+  );
+}
+
+/** @param {() => void} onclick @param {string} key */
+const dismiss = (onclick, key) =>
+  button("Dismiss", onclick, { class: "ls-close", "data-key": key }, icon("close"));
+
+/**
+ * @param {string} key
+ * @param {string} text
+ * @param {...Child} buttons
+ */
+function banner(key, text, ...buttons) {
+  return h(
+    "div",
+    { class: "ls-banner", "data-key": key },
+    h("p", { role: "alert" }, text),
+    buttons,
+  );
+}
+
+/** @param {Screen} screen */
+function connection({ beat, line: { health, unsaved }, onPage, player }) {
+  const style = { class: "ls-button" };
+  if (health === "answering") return null;
+  const noCells = onPage || beat.frame.underVoila;
+  if (health === "slow")
+    return banner("link", noCells ? "Waiting for the table…" : "Waiting for the kernel…");
+  const loss = unsaved ? " Your last move or setting is not saved." : "";
+  if (noCells) {
+    const reload = button("Reload", () => location.reload(), style);
+    const next = onPage
+      ? "Nothing more can be played or changed until it is back."
+      : "Reload the page to carry on.";
+    return banner("link", `The connection is lost.${loss} ${next}`, reload);
+  }
+  if (health === "gone")
+    return banner("link", `The kernel has stopped.${loss} Run this cell again to carry on.`);
+  const text = `Waiting for the kernel. It may be busy; if it has stopped, run this cell again.${loss}`;
+  return banner(
+    "link",
+    text,
+    button("Reconnect", () => player.reconnect(), style),
+  );
+}
+
+/**
+ * A table that was handed its game has no lobby in which to offer the saved one.
+ * @param {Screen} screen
+ */
+function offer({ beat: { frame }, player }) {
+  if (!frame.offer || frame.round?.standing.winners.length !== 0) return null;
+  if (player.panel || player.dismissedOffer) return null;
+  return banner(
+    "offer",
+    `You have an unfinished game: ${offerWords(frame.offer)}.`,
+    button("Resume your game", () => player.ask("resume"), { class: "ls-button ls-primary" }),
+    dismiss(() => player.change({ dismissedOffer: true }), "dismiss offer"),
+  );
+}
+
+/** @param {Screen} screen */
+function fault({ beat, settings, player, desk }) {
+  const round = beat.frame.round;
+  if (!round || round.turn === null || player.panel) return null;
+  if (!round.fault && !(round.thinking && desk.impatient)) return null;
+  /** @param {string} label @param {string} how */
+  const recover = (label, how) =>
+    button(label, () => player.ask("recover", { how }), { class: "ls-button" });
+  const { chair, name } = round.seats[round.turn];
+  const who = settings.names[chair]
+    ? `${seatWords(round, settings.names, round.turn)} (${name})`
+    : name;
+  return banner(
+    "fault",
+    round.fault
+      ? `${who} ${round.fault}`.replace(/[^.!?…]$/u, "$&.")
+      : `${who} is still thinking. You can wait, or go on without it.`,
+    round.fault && advice(round.blame),
+    h(
+      "div",
+      { class: "ls-row" },
+      round.fault && recover("Try again", "retry"),
+      recover("Move for it", "move"),
+      recover("Replace it", "replace"),
+    ),
+  );
+}
+
+/**
+ * What the author of a failed bot needs to mend it.
+ * @param {import("../../protocol/types.js").Blame | null} blame
+ */
+function advice(blame) {
+  if (!blame) return h("p", { class: "ls-blame" }, "The server’s terminal has the details.");
+  const { variable, line } = blame;
+  return h(
+    "div",
+    { class: "ls-blame" },
+    line &&
+      h(
+        "p",
+        { class: "ls-source" },
+        h("small", {}, `Line ${line.number}, in ${line.function}`),
+        h("code", {}, line.text),
+      ),
+    h(
+      "p",
+      {},
+      "For more, run ",
+      h("code", {}, `check(${variable ?? "your_bot"})`),
+      " from longsuit_widget. Once you have mended the bot, run its cell and then this table’s ",
+      "cell again: this table keeps the old bot.",
+    ),
+  );
+}

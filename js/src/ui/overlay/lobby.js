@@ -1,0 +1,135 @@
+/** The table before the deal: who sits where, and which game. */
+
+import { SUITS } from "../../protocol/cards.js";
+import { button, h, picture, pixels } from "../dom.js";
+import { icon } from "../icons.js";
+import { rulesPanel } from "../panels/house-rules.js";
+import { GAME_TITLES, inSentence, levelWords, offerWords } from "../words.js";
+import { plate, plateAt } from "./seats.js";
+
+/** @import { GameName } from "../../protocol/types.js" */
+/** @import { Screen } from "./index.js" */
+
+const BLURBS = {
+  "long-suit": "One round. Match the suit or the rank; eights are wild.",
+  action: "A match to 100. Twos make you draw; nines reverse.",
+  house: "Your own rules. Choose them again to change them.",
+};
+
+/** @param {Screen} screen */
+export function lobby(screen) {
+  const { beat, layout, settings, looks, player } = screen;
+  const { chairs, game, offer } = beat.frame;
+  const top = layout.seats[1];
+  const centre = h(
+    "div",
+    { class: "ls-lobby", "data-key": "lobby", style: pixels({ top: top.y + top.plateHeight }) },
+    h(
+      "div",
+      { class: "ls-eights" },
+      SUITS.map((suit) => picture(looks.face(`8${suit}`, settings.card_face), "ls-eight")),
+    ),
+    h("p", { class: "ls-title" }, "Long Suit"),
+    games(screen),
+    h("p", { class: "ls-blurb" }, BLURBS[game]),
+    h(
+      "div",
+      { class: "ls-row" },
+      button("Tap here to play", () => player.dealOn(), { class: "ls-button ls-primary ls-large" }),
+      offer && resumeOffer(screen, offer),
+    ),
+    button("Watch the computers", () => player.ask("deal", { watch: true }), {
+      class: "ls-link ls-watch",
+    }),
+  );
+  return [
+    h("div", { class: "ls-baize", "data-key": "felt", onclick: () => player.dealOn() }),
+    centre,
+    h(
+      "ul",
+      { class: "ls-seats", "data-key": "chairs", "aria-label": "Players" },
+      chairs.map((_, chair) => chairAt(screen, chair)),
+    ),
+  ];
+}
+
+/**
+ * @param {Screen} screen
+ * @param {number} chair
+ */
+function chairAt(screen, chair) {
+  const { beat, settings, player } = screen;
+  const { occupant, name, guest } = beat.frame.chairs[chair];
+  const placed = {
+    ...plateAt(screen, chair, occupant === "empty" && "ls-vacant"),
+    "data-key": `chair ${chair}`,
+  };
+  /** @param {string} occupant */
+  const seat = (occupant) => () => player.ask("seat", { chair, occupant });
+  if (chair === 0) return h("li", placed, plate(screen, chair, name));
+  if (occupant === "empty") {
+    const add = [
+      h("span", { class: "ls-avatar" }, icon("add")),
+      h("span", { class: "ls-label" }, "Tap to add"),
+    ];
+    return h(
+      "li",
+      placed,
+      h("button", { type: "button", "data-key": `add ${chair}`, onclick: seat("computer") }, add),
+    );
+  }
+
+  const who = inSentence(settings.names[chair] || name);
+  const [is, other] = occupant === "person" ? ["Person", "computer"] : ["Computer", "person"];
+  const others = beat.frame.chairs.filter((each) => each.occupant !== "empty").length - 1;
+  return h(
+    "li",
+    placed,
+    plate(screen, chair, name, occupant === "computer" && !guest && levelWords(settings.level)),
+    button(
+      `${is}: give ${who}’s seat to a ${other}`,
+      seat(other),
+      { class: "ls-swap", "data-key": `swap ${chair}`, title: `Give this seat to a ${other}` },
+      h("span", {}, is, icon("swap")),
+    ),
+    others > 1 &&
+      button(
+        `Remove ${who}`,
+        seat("empty"),
+        { class: "ls-remove", "data-key": `remove ${chair}` },
+        icon("close"),
+      ),
+  );
+}
+
+/** @param {Screen} screen */
+function games({ beat: { frame }, player }) {
+  /** @param {GameName} game */
+  const choose = (game) => {
+    const rules = frame.games[game];
+    if (rules && game !== frame.game) player.ask("choose", { rules, take_turns: frame.takeTurns });
+    else if (game === "house") player.change({ panel: rulesPanel(frame) });
+  };
+  const buttons = /** @type {GameName[]} */ (Object.keys(GAME_TITLES)).map((game) =>
+    button(GAME_TITLES[game], () => choose(game), { "aria-pressed": game === frame.game }),
+  );
+  return h("div", { class: "ls-segments", role: "group", "aria-label": "Game" }, buttons);
+}
+
+/**
+ * @param {Screen} screen
+ * @param {NonNullable<import("../../protocol/types.js").Frame["offer"]>} offer
+ */
+function resumeOffer({ player }, offer) {
+  return h(
+    "div",
+    { class: "ls-offer" },
+    h(
+      "button",
+      { type: "button", "data-key": "resume", onclick: () => player.ask("resume") },
+      "Resume your game ",
+      h("small", {}, offerWords(offer)),
+    ),
+    button("Discard the unfinished game", () => player.discardOffer(), {}, icon("close")),
+  );
+}
