@@ -10,7 +10,7 @@ import numpy as np
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
-    if isinstance(value, int | Integral) and not isinstance(value, bool):
+    if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
         number = int(value)
         if lowest <= number <= highest:
             return number

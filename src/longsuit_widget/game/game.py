@@ -183,7 +183,7 @@ class Game:
     @property
     def points(self) -> tuple[int, ...]:
         """The points in each seat's hand, which count against it when the round ends."""
-        return tuple(engine.points(hand) for hand in self._state.hands[: self.players])
+        return tuple(map(engine.points, self._state.hands[: self.players]))
 
     @property
     def result(self) -> Result | None:

@@ -1,7 +1,6 @@
 """What the seats have seen of a round, kept up to date from the engine's log."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from longsuit_widget.game import engine
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand
@@ -16,6 +15,8 @@ KINDS: dict[int, EventKind] = {
     engine.PASSED: "pass",
     engine.RESHUFFLED: "reshuffle",
 }
+_NO_CARDS = Hand()
+_new = tuple.__new__
 
 
 class History:
@@ -44,29 +45,25 @@ class History:
 
     def add(self, log: engine.Log, after: State) -> None:
         """Take in one move's log, and the state that the move left."""
+        top, suit = DECK[after.top], SUITS[after.suit]
+        owed, clockwise = engine.owed(after), after.direction == 1
         for kind, seat, cards in log:
-            own, public = _event(
-                kind, seat, cards, after.top, after.suit, engine.owed(after), after.direction
-            )
-            own_events = self.seen[seat]
+            card, returned = None, _NO_CARDS
+            if kind == engine.PLAYED:
+                card = top
+                self.pile.append(top)
+                self.counts[seat] -= 1
+            elif kind == engine.RESHUFFLED:
+                returned = Hand.from_mask(cards)
+                del self.pile[:-1]
+            elif cards:
+                card = DECK[cards.bit_length() - 1]
+                self.counts[seat] += 1
+            # As `Event(...)`, which is too slow for a tournament's millions.
+            own = _new(Event, (KINDS[kind], seat, card, top, suit, owed, clockwise, returned))
+            public, own_events = own.seen_by_others(), self.seen[seat]
             for events in self.seen:
                 if events is own_events:
                     events.append(own)
                 elif public:
                     events.append(public)
-            self.counts[seat] = after.hands[seat].bit_count()
-            if kind == engine.PLAYED:
-                self.pile.append(DECK[after.top])
-            elif kind == engine.RESHUFFLED:
-                del self.pile[:-1]
-
-
-@lru_cache(20_000)  # a tournament meets the same few thousand events over and over
-def _event(
-    kind: int, seat: int, cards: int, top: int, suit: int, owed: int, direction: int
-) -> tuple[Event, Event | None]:
-    """As its own seat sees it, and as the others do."""
-    moved = Hand.from_mask(cards)
-    card, returned = (moved[0], Hand()) if moved and kind != engine.RESHUFFLED else (None, moved)
-    event = Event(KINDS[kind], seat, card, DECK[top], SUITS[suit], owed, direction == 1, returned)
-    return event, event.seen_by_others()

@@ -1,5 +1,6 @@
 """Rounds played until a total reaches the target."""
 
+from operator import add
 from typing import Self
 
 from longsuit_widget.game import chance, engine, record
@@ -78,11 +79,12 @@ class Match:
         game = self.game
         if not game.over:
             return game._totals
-        return tuple(map(sum, zip(game._totals, game.points, strict=True)))
+        return tuple(map(add, game._totals, game.points))
 
     @property
     def over(self) -> bool:
-        return self.game.over and not engine.match_goes_on(self.totals, self.rules.target or 0)
+        game, target = self.game, self.rules.target
+        return game.over and not (target and engine.match_goes_on(self.totals, target))
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -104,18 +104,20 @@ class Moves(Searchable[Move]):
 
 class Legal(NamedTuple):
     moves: Moves
-    numbers: frozenset[int]
+    numbers: bytes
 
 
 def legal_in(state: State) -> Legal:
     last_card = state.hands[state.turn].bit_count() == 1
-    return _legal(engine.playable(state), last_card, engine.can_draw(state), engine.can_pass(state))
+    may_draw, may_pass = engine.can_draw(state), engine.can_pass(state)
+    # One number is a quicker key than four.
+    return _legal(engine.playable(state) << 3 | last_card << 2 | may_draw << 1 | may_pass)
 
 
 @lru_cache(10_000)  # few sets of cards ever play at once, so most positions find theirs here
-def _legal(cards: int, last_card: bool, may_draw: bool, may_pass: bool) -> Legal:
-    numbers = engine.list_moves(cards, last_card, may_draw, may_pass)
-    return Legal(Moves(MOVES[number] for number in numbers), frozenset(numbers))
+def _legal(key: int) -> Legal:
+    numbers = engine.list_moves(key >> 3, bool(key & 4), bool(key & 2), bool(key & 1))
+    return Legal(Moves(MOVES[number] for number in numbers), bytes(numbers))
 
 
 def why_illegal(state: State, move: Move) -> str:

@@ -31,10 +31,12 @@ class Event(NamedTuple):
     """The cards that a reshuffle put back into the stock, sorted."""
 
     def seen_by_others(self) -> "Event | None":
-        # To the others, a card that was kept is a card that did not play.
-        if self.kind == "keep":
+        if self.kind == "play":
+            return self
+        if self.kind == "keep":  # to the others, a card that was kept is a card that did not play
             return None
-        return self if self.kind == "play" else self._replace(card=None)
+        kind, seat, _, top, suit, owed, clockwise, returned = self
+        return tuple.__new__(Event, (kind, seat, None, top, suit, owed, clockwise, returned))
 
     def __repr__(self) -> str:
         return f"<Event: {self}>"

@@ -74,10 +74,7 @@ class PythonSchedule(Schedule):
             if isinstance(played, BotError):
                 again = self._play(number, seating, keep_rng=True)
                 raise again if isinstance(again, BotError) else played
-            winners = played.winners
-            for seat in winners:
-                shares[row, seat] = 1 / len(winners)
-            points[row] = played.totals
+            shares[row], points[row] = played.shares, played.totals
             moves[row] = bytes([move.number for game in played.rounds for move in game.moves])
         return self.by_bot(games, shares, points, _BETWEEN_GAMES.join(moves))
 
@@ -101,7 +98,7 @@ class PythonSchedule(Schedule):
         rngs = [Random(f"bot {index} in game {number} of {self.seed}") for index in seating]
         while True:
             game = match.game
-            state = game._state
+            state = game.state
             while state.phase != OVER:
                 seat = state.turn
                 if shortcut := shortcuts[seat]:
