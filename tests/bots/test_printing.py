@@ -4,7 +4,7 @@ import sys
 import threading
 import weakref
 
-from longsuit_widget.bots.printing import CUT, MOST_LINES, Printout, announce, caught
+from longsuit_widget.bots.runner.printing import CUT, MOST_LINES, Printout, announce, caught
 
 
 def test_the_first_lines_are_kept_and_shown_only_if_asked(capsys):

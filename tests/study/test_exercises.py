@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from longsuit_widget import Rules, bots
-from longsuit_widget.bots.printing import CUT, MOST_LINES
+from longsuit_widget.bots.runner.printing import CUT, MOST_LINES
 from longsuit_widget.course.exercises import EXERCISES, asking, check_answer
 
 SOLUTIONS = sorted((Path(__file__).parents[2] / "examples" / "solutions").glob("*.ipynb"))

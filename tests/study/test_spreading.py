@@ -18,7 +18,7 @@ from tqdm import TMonitor, tqdm
 
 from longsuit_widget import tournament
 from longsuit_widget.bots import LongSuit
-from longsuit_widget.bots.printing import MOST_LINES
+from longsuit_widget.bots.runner.printing import MOST_LINES
 
 SPREAD = """
 import sys

@@ -15,7 +15,7 @@ from study.entrants import any_card, first_move
 
 from longsuit_widget import Game, Match, Rules, tournament
 from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
-from longsuit_widget.bots.printing import CUT, MOST_LINES
+from longsuit_widget.bots.runner.printing import CUT, MOST_LINES
 from longsuit_widget.tournaments.results import interval
 
 BASELINES = [RandomCard(), LongSuit(), LongSuit(), RandomCard()]

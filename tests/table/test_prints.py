@@ -10,8 +10,8 @@ from table.test_failing_bots import facing
 from table.test_hidden_cards import all_that_is_seen
 
 from longsuit_widget import Game
-from longsuit_widget.bots.printing import CUT
-from longsuit_widget.table.prints import MOST_LETTERS_SHOWN
+from longsuit_widget.bots.runner.printing import CUT
+from longsuit_widget.table.play.guest_output import MOST_LETTERS_SHOWN
 
 
 def printed(browser):

@@ -17,7 +17,7 @@ from numba.core.caching import FunctionCache
 from numba.core.registry import cpu_target
 from numpy.random import Generator
 
-from longsuit_widget.bots.printing import announce
+from longsuit_widget.bots.runner.printing import announce
 from longsuit_widget.compiled import parts
 from longsuit_widget.compiled.sources import DIGEST_LENGTH, digest, fingerprint, sources_of
 

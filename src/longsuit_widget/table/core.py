@@ -9,6 +9,7 @@ from longsuit_widget.table.frames.shapes import Frame
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, Roster, taken
 from longsuit_widget.table.play.decisions import MoveMade
+from longsuit_widget.table.play.guest_turn import Runner
 from longsuit_widget.table.play.level import Levelling
 from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.turns import Computers, Turns
@@ -30,6 +31,7 @@ class Sitting:
         *,
         seed: int | None,
         on_page: bool,
+        run_guest: Runner,
         on_frame: Callable[[Frame], None],
         on_move: Callable[[MoveMade], None],
     ) -> None:
@@ -40,7 +42,7 @@ class Sitting:
         self.memory = memory
         self.screen = Screen(roster, memory, vantage, on_page=on_page)
         self.vantage = vantage
-        self.computers = Computers(roster, levelling.bot, self._wake)
+        self.computers = Computers(roster, levelling.bot, self._wake, run_guest)
         self._settled = Condition(self.lock)
         self._closed = False
         self._levelling = levelling

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from longsuit_widget.course.checker.lines import line_that_raised
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.moves import Moves
-from longsuit_widget.table.faults import readable
 from longsuit_widget.table.frames.rounds import animated, round_frame
 from longsuit_widget.table.frames.shapes import (
     BlameData,
@@ -21,6 +19,7 @@ from longsuit_widget.table.frames.shapes import (
     WhatIfData,
 )
 from longsuit_widget.table.play.arrangement import PRESETS, Arrangement, Roster, game_name
+from longsuit_widget.table.play.guest_output import public_problem, readable
 from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.saves.saves import Saves
@@ -95,7 +94,7 @@ class Screen:
             standing=StandingData(
                 earlier_scores + so_far.scores, so_far.totals, so_far.dealer, so_far.winners
             ),
-            fault=str(turns.fault) if turns.fault and live else None,
+            fault=public_problem(turns.fault) if turns.fault and live else None,
             prints=turns.prints.shown(before, revealing=vantage.revealing or whole.over),
             blame=self._blame(turns) if live else None,
             thinking=live and turns.thinking,
@@ -107,10 +106,9 @@ class Screen:
     def _blame(self, turns: Turns) -> BlameData | None:
         """Where a guest bot went wrong, for its author. A page's visitors see no source."""
         chair = turns.seats[turns.match.game.turn].chair
-        error = turns.fault and turns.fault.__cause__
-        if error is None or chair not in self._roster.guests or self._on_page:
+        if turns.fault is None or chair not in self._roster.guests or self._on_page:
             return None
-        line = line_that_raised(error)
+        line = turns.fault.line
         shown = line and LineData(line.function, line.number, readable(line.text[:_LONGEST_LINE]))
         return BlameData(self._roster.variables[chair], shown)
 

@@ -9,7 +9,7 @@ import numpy as np
 from longsuit_widget.analysis.display.progress import progress_bar
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
-from longsuit_widget.bots.printing import Printout, caught
+from longsuit_widget.bots.runner.printing import Printout, caught
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy

@@ -10,6 +10,7 @@ import numpy as np
 
 from longsuit_widget.bots import LongSuit, RandomCard
 from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
+from longsuit_widget.bots.runner import fault_of
 from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.moves import MOVES
 from longsuit_widget.game.state import OVER
@@ -105,11 +106,11 @@ class PythonSchedule(Schedule):
                     game.play(MOVES[shortcut(state, None, rngs[seat])])
                     continue
                 rng = copy(rngs[seat]) if keep_rng else rngs[seat]
-                try:
+                try:  # not `ask`, since `play` checks the move and nobody reads a `Decision`
                     game.play(bots[seat](game.view(), rngs[seat]))
-                except (Exception, SystemExit):
-                    name = self.names[seating[seat]]
-                    return BotError(name, number, game, rng, traceback.format_exc())
+                except BaseException as error:
+                    cause = "".join(traceback.format_exception(fault_of(error).error))
+                    return BotError(self.names[seating[seat]], number, game, rng, cause)
             if match.over:
                 return match
             match.next_round()

@@ -16,8 +16,8 @@ from uuid import uuid4
 import cloudpickle
 import joblib
 
-from longsuit_widget.bots.own_code import is_own_module
-from longsuit_widget.bots.printing import Printout, announce, caught
+from longsuit_widget.bots.runner.lines import is_own_module
+from longsuit_widget.bots.runner.printing import Printout, announce, caught
 from longsuit_widget.tournaments.built_in import CompiledSchedule
 from longsuit_widget.tournaments.by_view import BotError, PythonSchedule
 from longsuit_widget.tournaments.schedule import Batch, Schedule

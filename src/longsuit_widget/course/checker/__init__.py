@@ -8,8 +8,8 @@ from random import Random
 
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import name_of
-from longsuit_widget.course.checker.diagnosis import fault_in, fault_of_form
-from longsuit_widget.course.checker.lines import variable_for
+from longsuit_widget.bots.runner.lines import variable_for
+from longsuit_widget.course.checker.diagnosis import diagnose, diagnose_form
 from longsuit_widget.course.checker.positions import positions_for
 from longsuit_widget.course.checker.report import Report
 from longsuit_widget.course.checker.spelling import misspelling_in
@@ -48,7 +48,7 @@ def check(
     most = whole_number("positions", wanted, 1, MOST_POSITIONS)
     trials = positions_for(rules, players, Random(seed))
     report = Report(name_of(bot), spelling=misspelling_in(bot))
-    if fault := fault_of_form(bot):
+    if fault := diagnose_form(bot):
         return replace(report, fault=fault)
 
     deadline = time.monotonic() + (PATIENCE if positions is None else inf)
@@ -56,7 +56,7 @@ def check(
         if not position.essential and time.monotonic() > deadline:
             return replace(report, positions=number, hurried=number < FEW_POSITIONS)
         luck = f"bot {number} of {seed}"
-        if fault := fault_in(bot, position.game.view(), luck, seconds, repeatable):
+        if fault := diagnose(bot, position.game.view(), luck, seconds, repeatable):
             line = _table_line(bot, position.game, number, rules=rules, players=players, seed=seed)
             return replace(
                 report, positions=number, fault=fault, _game=position.game.copy(),

@@ -7,14 +7,10 @@ from difflib import get_close_matches
 from numbers import Number
 from random import Random
 
-from longsuit_widget.belief.sight import sight_of
+from longsuit_widget.bots.runner import Fault
 from longsuit_widget.game import Card, Hand, Move, Suit, View
-from longsuit_widget.game.moves import why_illegal
 
-OF_DELAY = (
-    "Look for a loop that cannot end in this position, or for input(). If it is only slow, let it "
-    "think less, or allow more time: check(bot, seconds=10)."
-)
+ONLY_SLOW = " If it is only slow, let it think less, or allow more time: check(bot, seconds=10)."
 _ANY_MOVE = "Return one of view.legal_moves, or its code, such as '7H', '8S>H', 'draw' or 'pass'."
 _NO_CARD = "No card plays here, so a list of the cards that play is empty."
 _FALL_BACK = "view.legal_moves is never empty, so fall back on view.legal_moves[0]."
@@ -22,7 +18,19 @@ _UNCHANGING = "A view cannot be changed. Work on a copy, such as list(view.hand)
 _HIDDEN = ("hands", "stock", "game", "deck")
 
 
-def of_answer(answer: object, view: View) -> str:
+def of_fault(fault: Fault, view: View | None) -> str:
+    """With no view, the code was given no position, and moves are not to blame."""
+    match fault:
+        case Fault("raised", error=BaseException() as error):
+            return _of_error(error, view)
+        case Fault("illegal", answer=Move() as move) if view:
+            return _of_move(move, view)
+        case Fault("no move") if view:
+            return _of_answer(fault.answer, view)
+    return "Look for a loop that cannot end, or for input()."
+
+
+def _of_answer(answer: object, view: View) -> str:
     if answer is None:
         start = "" if _any_card_plays(view) else "No card plays here. "
         return f"{start}Every way through the function must return a move. {_FALL_BACK}"
@@ -40,16 +48,15 @@ def of_answer(answer: object, view: View) -> str:
     return _ANY_MOVE
 
 
-def of_move(move: Move, view: View) -> str:
+def _of_move(move: Move, view: View) -> str:
     if move.card and move.card not in view.hand:
         return f"{move.card} is not in its hand. {_ANY_MOVE}"
-    reason = why_illegal(sight_of(view), move)
     if not any(each.card == move.card for each in view.legal_moves if each.card):
-        return f"{reason} Choose from view.legal_moves, which has applied the rules for you."
+        return "Choose from view.legal_moves, which has applied the rules for you."
     if move.suit:
-        return f"{reason} As the last card, an eight is just '{move.card and move.card.code}'."
+        return f"As the last card, an eight is just '{move.card and move.card.code}'."
     return (
-        f"{reason} A card from view.hand is not enough: view.legal_moves has the eight once for "
+        "A card from view.hand is not enough: view.legal_moves has the eight once for "
         f"each suit, such as '{move.code}>H'."
     )
 
@@ -67,8 +74,7 @@ def of_wavering(module: str) -> str:
     )
 
 
-def of_error(error: BaseException, view: View | None) -> str:
-    """With no view, the code was given no position, and moves are not to blame."""
+def _of_error(error: BaseException, view: View | None) -> str:
     if isinstance(error, SystemExit) and view:
         return "A bot ends by returning its move, and not with exit()."
     if isinstance(error, FrozenInstanceError):

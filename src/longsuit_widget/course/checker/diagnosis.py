@@ -1,35 +1,48 @@
-"""Whether a bot's answer will do and, if not, what went wrong."""
+"""Whether a bot's answer will do and, if not, what went wrong, where, and what usually mends it."""
 
 import inspect
+import pickle
+import random
 import reprlib
+import sys
 import textwrap
-import traceback
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from random import Random
-from typing import Any
+from types import FrameType
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from longsuit_widget.bots import Bot, Decision
+from longsuit_widget.bots.runner import Fault, ask
+from longsuit_widget.bots.runner.lines import Line, is_own_frame, line_at
+from longsuit_widget.bots.runner.printing import Printout
+from longsuit_widget.bots.runner.threads import within
 from longsuit_widget.course.checker import causes
-from longsuit_widget.course.checker.calls import Call, call
-from longsuit_widget.course.checker.lines import LastLine, LuckyLine, line_that_raised, own_line
-from longsuit_widget.course.checker.report import Fault
 from longsuit_widget.game import Move, View
+
+Tracer = Callable[..., Any]
 
 _FORM = "A bot is a function of two arguments: def my_bot(view, rng)."
 
 
-def fault_of_form(bot: object) -> Fault | None:
+class Diagnosis(NamedTuple):
+    problem: str
+    hint: str
+    line: Line | None = None
+    error: BaseException | None = None
+    printed: str = ""
+
+
+def diagnose_form(bot: object) -> Diagnosis | None:
     """What is wrong before any move is asked for."""
     if isinstance(bot, type):
-        return Fault("It is a class.", f"Make a bot from it: check({bot.__name__}()).")
+        return Diagnosis("It is a class.", f"Make a bot from it: check({bot.__name__}()).")
     if isinstance(bot, Move | Decision):
-        return Fault("It is a move.", "Pass the bot itself, without calling it: check(my_bot).")
+        return Diagnosis("It is a move.", "Pass the bot itself, without calling it: check(my_bot).")
     if not callable(bot):
-        return Fault(f"It is {reprlib.repr(bot)}, which cannot be called.", _FORM)
+        return Diagnosis(f"It is {reprlib.repr(bot)}, which cannot be called.", _FORM)
     if inspect.iscoroutinefunction(bot):
-        return Fault("It is an async function.", "Write def in place of async def.")
+        return Diagnosis("It is an async function.", "Write def in place of async def.")
     try:
         signature = inspect.signature(bot, follow_wrapped=False)
     except ValueError:  # a built-in may not say
@@ -38,75 +51,94 @@ def fault_of_form(bot: object) -> Fault | None:
         signature.bind("view", "rng")
     except TypeError:
         takes = ", ".join(signature.parameters)
-        return Fault(f"It takes ({takes}), but is called with (view, rng).", _FORM)
+        return Diagnosis(f"It takes ({takes}), but is called with (view, rng).", _FORM)
     return None
 
 
-def fault_in(bot: Bot, view: View, luck: str, seconds: float, repeatable: bool) -> Fault | None:
-    def ask(tracer: Callable[..., Any] | None = None) -> Call:
-        return call(partial(bot, view, Random(luck)), seconds, tracer=tracer)
+def diagnose(bot: Bot, view: View, luck: str, seconds: float, repeatable: bool) -> Diagnosis | None:
+    """What is wrong with its answer in this position, if anything."""
 
-    first = ask()
-    if fault := _fault_of(first, view, seconds):
-        if not (first.error or first.stuck_at):
+    def call(printout: Printout, tracer: Tracer | None = None) -> Decision | Fault:
+        def work() -> Decision | Fault:
+            if tracer:
+                sys.settrace(tracer)
+            return ask(bot, view, random.Random(luck))
+
+        return within(seconds, work, printout)
+
+    moves = []
+    for _ in range(2 if repeatable and len(view.legal_moves) > 1 else 1):
+        answer = call(printout := Printout())
+        if isinstance(answer, Decision):
+            moves.append(answer.move)
+            continue
+        found = explain(answer, view, "It")._replace(printed=printout.text)
+        if answer.kind == "stuck":
+            return found._replace(hint=found.hint + causes.ONLY_SLOW)
+        if answer.kind != "raised":
             # Tracing is slow, so only a second call finds the line that gave the answer.
-            again = ask(last := LastLine())
-            if _fault_of(again, view, seconds) == fault:
-                fault = _with_last_line(fault, first.answer, last)
-        return replace(fault, printed=first.printed)
-    if not repeatable or len(view.legal_moves) == 1:
+            again = call(Printout(), last := _LastLine())
+            if isinstance(again, Fault) and again.problem == answer.problem:
+                return _at_last_line(found, answer.answer, last.line)
+        return found
+    if moves[0] == moves[-1]:
         return None
-
-    second = ask()
-    if fault := _fault_of(second, view, seconds):
-        return replace(fault, printed=second.printed)
-    one, other = _move_in(first.answer), _move_in(second.answer)
-    if one is None or other is None or one == other:
-        return None
-    ask(lucky := LuckyLine())
-    return Fault(
-        f"Asked twice with the same luck, it chose {one.code} and then {other.code}.",
+    call(Printout(), lucky := _LuckyLine())
+    return Diagnosis(
+        f"Asked twice with the same luck, it chose {moves[0].code} and then {moves[-1].code}.",
         causes.of_wavering(lucky.module),
         lucky.line if lucky.module else None,
     )
 
 
-def summary_of(error: BaseException) -> str:
-    """Its type and message. A `SyntaxError` puts its place first, in lines that are indented."""
-    lines = traceback.format_exception_only(error)
-    return textwrap.shorten(next(line for line in lines if not line.startswith(" ")), 300)
+def explain(fault: Fault, view: View | None, subject: str) -> Diagnosis:
+    """The fault as a sentence about `subject`, with its usual cause."""
+    problem = f"{subject} {textwrap.shorten(fault.problem, 300).rstrip('.')}."
+    error = fault.error if fault.kind == "raised" else None
+    return Diagnosis(problem, causes.of_fault(fault, view), fault.line, error)
 
 
-def _with_last_line(fault: Fault, answer: object, last: LastLine) -> Fault:
-    if answer is None and last.line and "return" not in last.line.text:
-        fault = replace(fault, problem="It reached its end without a return, so it returned None.")
-    return replace(fault, line=last.line)
+def _at_last_line(found: Diagnosis, answer: object, line: Line | None) -> Diagnosis:
+    if answer is None and line and "return" not in line.text:
+        found = found._replace(problem="It reached its end without a return, so it returned None.")
+    return found._replace(line=line)
 
 
-def _fault_of(outcome: Call, view: View, seconds: float) -> Fault | None:
-    if outcome.stuck_at is not None:
-        problem = f"It had not answered after {seconds:g} s."
-        return Fault(problem, causes.OF_DELAY, own_line(outcome.stuck_at))
-    if (error := outcome.error) is not None:
-        problem = f"It raised {summary_of(error)}"
-        return Fault(problem, causes.of_error(error, view), line_that_raised(error), error)
-    move = _move_in(outcome.answer)
-    if move is None:
-        problem = f"It returned {_outline(outcome.answer)}, which is not a move."
-        return Fault(problem, causes.of_answer(outcome.answer, view))
-    if move not in view.legal_moves:
-        return Fault(f"It chose {move.code!r}, which is not legal.", causes.of_move(move, view))
-    return None
+def _shared_luck() -> dict[str, object]:
+    """The state of the generators that all code shares, by the module that has each."""
+    numpy_state = np.random.get_state(legacy=False)
+    return {"random": random.getstate(), "numpy.random": pickle.dumps(numpy_state)}
 
 
-def _move_in(answer: object) -> Move | None:
-    try:
-        return Move(answer)  # type: ignore[arg-type]  # it refuses whatever is no move
-    except Exception:
-        return None
+class _LastLine:
+    """A tracer that notes the line at which the bot returned."""
+
+    line: Line | None = None
+
+    def __call__(self, frame: FrameType, event: str, _: object) -> Tracer | None:
+        if not is_own_frame(frame):
+            return None
+        frame.f_trace_lines = False
+        if event == "return":
+            self.line = line_at(frame, frame.f_lineno)
+        return self
 
 
-def _outline(answer: object) -> str:
-    if inspect.isgenerator(answer):
-        return "a generator"
-    return "a function" if inspect.isroutine(answer) else reprlib.repr(answer)
+class _LuckyLine:
+    """A tracer that notes the first line to use a shared generator, and which."""
+
+    line: Line | None = None
+    module = ""
+
+    def __init__(self) -> None:
+        self._luck = _shared_luck()
+
+    def __call__(self, frame: FrameType, event: str, _: object) -> Tracer | None:
+        if self.module or not is_own_frame(frame):
+            return None
+        used = [name for name, state in _shared_luck().items() if state != self._luck[name]]
+        if used:
+            self.module = used[0]
+        else:
+            self.line = line_at(frame, frame.f_lineno)
+        return self

@@ -4,21 +4,12 @@ from dataclasses import dataclass
 from html import escape
 from random import Random
 
-from longsuit_widget.course.checker.lines import Line
+from longsuit_widget.course.checker.diagnosis import Diagnosis
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.view import describe_pile
 
 _GREEN, _RED = "#1a7a4c", "#cf1f33"
 _AS_CODE = ("Where", "Legal moves", "It printed", "At the table")
-
-
-@dataclass(frozen=True)
-class Fault:
-    problem: str
-    cause: str
-    line: Line | None = None
-    error: BaseException | None = None
-    printed: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,7 +19,7 @@ class Report:
     name: str
     positions: int = 0
     """How many the bot got right."""
-    fault: Fault | None = None
+    fault: Diagnosis | None = None
     _game: Game | None = None
     about: str = ""
     luck: str = ""
@@ -70,7 +61,7 @@ class Report:
 
     def _details(self) -> list[tuple[str, str]]:
         fault, view = self.fault, self.view
-        details = {"Where": str(fault.line or ""), "Hint": fault.cause} if fault else {}
+        details = {"Where": str(fault.line or ""), "Hint": fault.hint} if fault else {}
         details["Note"] = self.spelling
         if fault and view:
             details |= {

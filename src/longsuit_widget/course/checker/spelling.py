@@ -13,7 +13,7 @@ from tokenize import TokenError
 from types import FunctionType
 from typing import Any
 
-from longsuit_widget.bots.own_code import is_own_file
+from longsuit_widget.bots.runner.lines import is_own_file
 from longsuit_widget.game import Card, Move, Suit
 from longsuit_widget.game.cards import read_rank
 

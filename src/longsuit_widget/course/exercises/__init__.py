@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from longsuit_widget.bots.printing import Printout, caught
+from longsuit_widget.bots.runner.printing import Printout, caught
 from longsuit_widget.course.checker import Report
 from longsuit_widget.course.checker.spelling import misspelling_in
 from longsuit_widget.course.exercises import evidence, inference, learning, playing, searching

@@ -6,15 +6,17 @@ from functools import partial
 from math import isclose
 from numbers import Real
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.bots import Bot
-from longsuit_widget.course.checker import calls, causes, check
-from longsuit_widget.course.checker.diagnosis import summary_of
-from longsuit_widget.course.checker.lines import Line, line_that_raised, own_line
+from longsuit_widget.bots.runner import Fault
+from longsuit_widget.bots.runner.printing import Printout
+from longsuit_widget.bots.runner.threads import within
+from longsuit_widget.course.checker import check
+from longsuit_widget.course.checker.diagnosis import explain
 from longsuit_widget.course.exercises.verdict import NotYetError
 from longsuit_widget.game import View
 from longsuit_widget.tournaments import BotError, tournament
@@ -30,23 +32,16 @@ def run(function: Any, call: str, *arguments: object) -> Any:
             f"the answer is {reprlib.repr(function)}. Pass the function itself, without calling it."
         )
     view = next((each for each in arguments if isinstance(each, View)), None)
-    outcome = calls.call(partial(function, *arguments), SECONDS, echo=True)
-    _require_an_end(outcome, call, view)
-    if (error := outcome.error) is not None:
-        problem, hint = f"{call} raised {summary_of(error)}", causes.of_error(error, view)
-        raise NotYetError(_lines(problem, line_that_raised(error), hint)) from error
-    return outcome.answer
+    answer = within(SECONDS, partial(function, *arguments), Printout(echo=True))
+    if isinstance(answer, Fault):
+        _refuse(answer, call, view)
+    return answer
 
 
-def _require_an_end(outcome: calls.Call, call: str, view: View | None) -> None:
-    if outcome.stuck_at is not None:
-        problem = f"{call} had not returned after {SECONDS:g} s."
-        hint = "Look for a loop that cannot end, or for input()."
-        raise NotYetError(_lines(problem, own_line(outcome.stuck_at), hint), view)
-
-
-def _lines(problem: str, line: Line | None, hint: str) -> str:
-    return "\n".join(filter(None, [problem, line and f"At {line}", hint]))
+def _refuse(fault: Fault, call: str, view: View | None) -> NoReturn:
+    problem, hint, line, error, _ = explain(fault, view, call)
+    reason = "\n".join(filter(None, [problem, line and f"At {line}", hint]))
+    raise NotYetError(reason, None if error else view) from error
 
 
 def ask(function: Any, call: str, *arguments: object) -> Any:
@@ -106,11 +101,9 @@ def win_rate(bot: Any, rival: Bot, games: int) -> float:
 
     entrants = {"your bot": watched, "its rival": rival}
     play = partial(tournament, entrants, games=games, seed=2, workers=1, progress=False)
-    outcome = calls.call(play, SECONDS, echo=True, progress=lambda: latest)
-    _require_an_end(outcome, "in this position it", latest)
-    if isinstance(error := outcome.error, BotError):
-        raise NotYetError(str(error).split("\nCatch")[0], error.view) from error
-    if outcome.error:
-        raise outcome.error
-    result: Any = outcome.answer
+    result = within(SECONDS, play, Printout(echo=True), progress=lambda: latest)
+    if isinstance(result, Fault):
+        if isinstance(error := result.error, BotError):
+            raise NotYetError(str(error).split("\nCatch")[0], error.view) from error
+        _refuse(result, "in this position it", latest)
     return float(result.to_frame()["win_rate"].iloc[0])

@@ -10,6 +10,7 @@ from anywidget import AnyWidget
 from ipywidgets import Layout
 from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, Unicode, validate
 
+from longsuit_widget.bots.runner.threads import in_background
 from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
 from longsuit_widget.hosts.notebook import cells, front_end, still
@@ -115,6 +116,7 @@ class Table(Settings, AnyWidget):
             vantage,
             seed=invitation.seed,
             on_page=on_page,
+            run_guest=in_background,
             on_frame=self._show,
             on_move=self._announce,
         )
@@ -150,7 +152,7 @@ class Table(Settings, AnyWidget):
         """What the bot that is holding up play did wrong, in full, with its traceback."""
         turns = self._sitting.playing
         fault = turns.fault if turns else None
-        return fault.__cause__ if fault else None
+        return fault.error if fault else None
 
     def deal(self) -> None:
         """Start a new game, in place of any that is on the table."""

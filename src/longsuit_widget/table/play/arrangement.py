@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
-from longsuit_widget.course.checker.lines import variable_for
+from longsuit_widget.bots.runner.lines import variable_for
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.state import MOST_PLAYERS

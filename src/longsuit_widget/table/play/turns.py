@@ -7,17 +7,17 @@ from typing import NamedTuple
 from msgspec import structs
 
 from longsuit_widget.bots import Bot, Decision
-from longsuit_widget.bots.printing import Printout
+from longsuit_widget.bots.runner import Fault, ask
+from longsuit_widget.bots.runner.printing import Printout
 from longsuit_widget.game import Match, Move, View
 from longsuit_widget.game.moves import DRAW, PASS
-from longsuit_widget.table.faults import FaultError, ask
 from longsuit_widget.table.frames.shapes import SeatData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
 from longsuit_widget.table.play.decisions import DecisionMade
-from longsuit_widget.table.prints import Prints
+from longsuit_widget.table.play.guest_output import Prints
+from longsuit_widget.table.play.guest_turn import GuestTurn, Runner
 from longsuit_widget.table.saves.store import GameResult
-from longsuit_widget.table.thought import Thought
 
 
 class Computers(NamedTuple):
@@ -26,6 +26,7 @@ class Computers(NamedTuple):
     """Plays every computer that is no guest. It is quick, so it needs no thread."""
     wake: Callable[[], None]
     """Called from a guest's thread when it has decided."""
+    run: Runner
 
 
 class Turns:
@@ -44,7 +45,7 @@ class Turns:
         self.decisions: dict[tuple[int, int], DecisionMade] = {}
         """By round and number."""
         self.prints = Prints()
-        self.fault: FaultError | None = None
+        self.fault: Fault | None = None
         self.moving = False
         self.unrated = False
         """Python code made a move of this match, or hints or the inspector were on."""
@@ -59,7 +60,7 @@ class Turns:
         self._has_guests = any(guest is not None for guest in self._guests)
         # Seeded with a string, so that no bot's numbers follow those of the shuffle.
         self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
-        self._thought: Thought | None = None
+        self._thought: GuestTurn | None = None
         self._asked = False
 
     @property
@@ -156,20 +157,23 @@ class Turns:
         seat, self._asked = game.turn, False
         name = self.seats[seat].name
         name = name if self._guests[seat] is None else f"The table, for {name}"
-        try:
-            while game.turn == seat and not game.over:
-                self._decide(ask(self._computers.house, game.view(), self._rngs[seat]), name)
-                if self.watched:
-                    return
-        except FaultError as fault:
-            self._fail(fault)
+        while game.turn == seat and not game.over:
+            answer = ask(self._computers.house, game.view(), self._rngs[seat])
+            if isinstance(answer, Fault):
+                self._fail(answer)
+                return
+            self._decide(answer, name)
+            if self.watched:
+                return
 
     def _hear_guest(self) -> bool:
         game, thought = self.match.game, self._thought
         seat, guest = game.turn, self._guests[game.turn]
         if thought is None and guest is not None:
-            rng, wake = self._rngs[seat], self._computers.wake
-            self._thought = Thought(guest, game, rng, whole_turn=not self.watched, on_done=wake)
+            rng, run, wake = self._rngs[seat], self._computers.run, self._computers.wake
+            self._thought = GuestTurn(
+                guest, game, rng, whole_turn=not self.watched, run=run, on_done=wake
+            )
         if thought is None or not thought.done:
             return False
         self._thought, self._asked, self._rngs[seat] = None, False, thought.rng
@@ -187,9 +191,9 @@ class Turns:
         place = len(self.match.rounds) - 1, len(game.moves)
         self.prints.add(place, game.turn, printout.text, secret=secret)
 
-    def _fail(self, fault: FaultError) -> None:
+    def _fail(self, fault: Fault) -> None:
         self.fault = fault
-        report(f"The bot {self.seats[self.match.game.turn].name} failed", fault.__cause__)
+        report(f"The bot {self.seats[self.match.game.turn].name} failed", fault.error)
 
     def _decide(self, decision: Decision, name: str) -> None:
         game = self.match.game

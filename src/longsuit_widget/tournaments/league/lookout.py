@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import suppress
 
-from longsuit_widget.bots.stopping import is_setting_up, stack_of
+from longsuit_widget.bots.runner.threads import is_setting_up, stack_of
 from longsuit_widget.tournaments.league.blame import Blame
 from longsuit_widget.tournaments.league.family import Family
 from longsuit_widget.tournaments.league.messages import Busy, Channel, Message, Request
