@@ -4,6 +4,7 @@ import re
 from io import BytesIO
 from pathlib import Path
 from random import Random
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
@@ -132,8 +133,8 @@ def test_a_name_is_one_line():
 
 @pytest.mark.parametrize(
     ("module", "designs"),
-    [("faces", "FACES"), ("backs", "BACKS"), ("felts", "BACKGROUNDS"), ("animals", "AVATARS")],
+    [("faces", "CardFace"), ("backs", "CardBack"), ("felts", "Felt"), ("animals", "Animal")],
 )
 def test_the_browser_knows_every_design(module, designs):
     source = (Path(__file__).parents[2] / "js/src/art" / f"{module}.js").read_text("utf-8")
-    assert set(getattr(settings, designs)) <= set(re.findall(r"[\w-]+", source))
+    assert set(get_args(getattr(settings, designs))) <= set(re.findall(r"[\w-]+", source))

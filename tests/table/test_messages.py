@@ -10,7 +10,8 @@ from PIL import Image
 from table.fake_browser import TOKEN, encoded, sit, swatch
 
 from longsuit_widget import Rules
-from longsuit_widget.table import inbox, messages
+from longsuit_widget.hosts import pictures
+from longsuit_widget.table import messages
 from longsuit_widget.table.insight.analyst import Analyst
 from longsuit_widget.table.play import commands
 from longsuit_widget.table.settings import SETTINGS
@@ -123,12 +124,12 @@ def claiming_a_side_of(pixels):
     ("details", "buffers", "cause"),
     [
         ({"name": "speed", "value": "warp"}, [], "relaxed"),
-        ({"name": "sound", "value": "yes"}, [], "boolean"),
+        ({"name": "sound", "value": "yes"}, [], "True or False"),
         ({"name": "names", "value": "Ann"}, [], "chair"),
         ({"name": "speed", "value": "fast", "chair": 1}, [], "chair"),
         ({"name": "names", "chair": 0}, [b"Ann"], "A name is text"),
         ({"name": "background"}, [b"not a picture"], "not a picture"),
-        ({"name": "background"}, [bytes(inbox.LARGEST_UPLOAD + 1)], "too large"),
+        ({"name": "background"}, [bytes(pictures.LARGEST_UPLOAD + 1)], "too large"),
         ({"name": "background"}, [encoded(Image.new("1", (2049, 2048)))], "too large"),
         ({"name": "background"}, [claiming_a_side_of(10_000)], "too large"),
         ({"name": "background"}, [claiming_a_side_of(60_000)], "too large"),
@@ -228,7 +229,7 @@ def all_that_is_kept(browser, saves):
 
 
 def test_every_kind_of_message_is_tried():
-    assert set(FIELDS) == {kind.__name__.lower() for kind in get_args(messages.Message)}
+    assert set(FIELDS) == {kind.__struct_config__.tag for kind in get_args(messages.Message)}
 
 
 @pytest.mark.parametrize("seed", range(6))

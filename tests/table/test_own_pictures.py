@@ -3,7 +3,7 @@
 import pytest
 from table.fake_browser import sit, sql, swatch
 from table.test_disk_trouble import locked
-from table.test_room import fill_up, noise
+from table.test_quota import fill_up, noise
 
 from longsuit_widget.table.settings import by_key, key_of
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from table.fake_browser import OTHER_TOKEN, TOKEN, encoded, sit, sql
 
-from longsuit_widget.table import pictures
+from longsuit_widget.hosts import pictures
 from longsuit_widget.table.saves import quota
 
 THIRD_TOKEN = "c" * 32

@@ -2,19 +2,13 @@
 
 from collections.abc import Callable
 
-from traitlets import TraitError
-
-from longsuit_widget.table import messages, pictures
+from longsuit_widget.table import messages
 from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.log import report
 from longsuit_widget.table.messages import RefusalError
 from longsuit_widget.table.play import commands
 from longsuit_widget.table.saves.preferences import Preferences
-from longsuit_widget.table.settings import Settings, choose
-
-# The browser has shrunk a picture below both. A small file can unpack to gigabytes.
-LARGEST_UPLOAD = 4_000_000
-MOST_PIXELS = 2048 * 2048
+from longsuit_widget.table.settings import SettingError, Settings, Upload, choose
 
 
 class Inbox:
@@ -65,22 +59,16 @@ class Inbox:
                 sitting.refresh()
             case messages.Set():
                 self._set(message, buffers)
-            case messages.Picture(action="use"):
+            case messages.OwnPicture(action="use"):
                 self._preferences.use_picture(message.name, message.chair)
-            case messages.Picture():
+            case messages.OwnPicture():
                 self._preferences.remove_picture(message.name, message.chair)
             case _:
                 commands.perform(sitting, message)
 
     def _set(self, message: messages.Set, buffers: list[memoryview]) -> None:
-        value = bytes(buffers[0]) if buffers else message.value
-        if isinstance(value, bytes) and _is_too_large(value):
-            raise RefusalError("That picture is too large. Choose a smaller one.")
+        value = Upload(buffers[0]) if buffers else message.value
         try:
             choose(self._settings, message.name, value, message.chair)
-        except TraitError as error:
+        except SettingError as error:
             raise RefusalError(str(error)) from None
-
-
-def _is_too_large(picture: bytes) -> bool:
-    return len(picture) > LARGEST_UPLOAD or pictures.count_pixels(picture) > MOST_PIXELS

@@ -1,12 +1,19 @@
 """Everything that the browser may say. Anything else is refused, or dropped if it has no id."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
 from longsuit_widget.game import Rules
 from longsuit_widget.table.play.arrangement import CHAIRS, Occupant
+from longsuit_widget.table.settings import LONGEST_SIDES, SETTINGS
+
+if TYPE_CHECKING:  # mypy takes only words that are written out
+    SettingName = str
+    PictureName = str
+else:
+    SettingName, PictureName = Literal[SETTINGS], Literal[tuple(LONGEST_SIDES)]
 
 Short = Annotated[str, Meta(max_length=64, pattern=r"\A[ -~]*\Z")]
 Chair = Annotated[int, Meta(ge=0, lt=CHAIRS)]
@@ -34,25 +41,15 @@ class Hello(_Message):
 class Set(_Message):
     """Changes a setting, or one chair's part of it. A picture comes as the message's buffer."""
 
-    name: Literal[
-        "names",
-        "avatars",
-        "speed",
-        "level",
-        "level_pinned",
-        "sound",
-        "card_face",
-        "card_back",
-        "background",
-    ]
+    name: SettingName
     value: str | bool | float | None = None
     chair: Chair | None = None
 
 
-class Picture(_Message):
+class OwnPicture(_Message, tag="picture"):
     """Goes back to a setting's own picture, or removes it."""
 
-    name: Literal["avatars", "card_back", "background"]
+    name: PictureName
     action: Literal["use", "remove"]
     chair: Chair | None = None
 
@@ -136,7 +133,7 @@ Action = (
     Deal | Next | Play | Uncover | Recover | Seat | Computers | Choose | Leave | Resume | Discard
 )
 Look = Show | Seek | Step | Branch | Back
-Message = Ping | Hello | Set | Picture | Action | Look
+Message = Ping | Hello | Set | OwnPicture | Action | Look
 
 
 class Malformed(NamedTuple):

@@ -15,6 +15,7 @@ from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
 from longsuit_widget.hosts.notebook import cells, front_end, still
 from longsuit_widget.hosts.notebook.presence import Presence
+from longsuit_widget.hosts.notebook.traits import SettingTraits
 from longsuit_widget.table import insight, messages
 from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.frames.findings import Finding
@@ -29,13 +30,13 @@ from longsuit_widget.table.play.modes import Vantage
 from longsuit_widget.table.play.options import Invitation, Opponents
 from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.saves.saves import Saves
-from longsuit_widget.table.settings import SETTINGS, Settings
+from longsuit_widget.table.settings import SETTINGS
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Table(Settings, AnyWidget):
+class Table(SettingTraits, AnyWidget):
     """A table of Crazy Eights. Display it to play.
 
     game: a `Game` or `Match` to sit down at, in seat 0.

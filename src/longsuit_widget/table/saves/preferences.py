@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
-from traitlets import Bunch, TraitError
-
-from longsuit_widget.table.pictures import Picture
 from longsuit_widget.table.play.arrangement import CHAIRS
 from longsuit_widget.table.saves.saves import Saves
 from longsuit_widget.table.saves.store import SPARE
 from longsuit_widget.table.settings import (
     BY_CHAIR,
     SETTINGS,
+    Picture,
+    SettingError,
     Settings,
     by_key,
     choose,
@@ -46,7 +45,7 @@ class Preferences:
             self._note_pictures(by_key(name, getattr(settings, name)))
         # Going back to one of these must not store it over the person's own.
         self._given_pictures = list(settings._pictures.values())
-        settings.observe(self._remember, SETTINGS)
+        settings._watch(self._remember)
 
     def recall(self) -> bool:
         """Apply the remembered settings, unless that is done. `False` if they are out of reach."""
@@ -66,7 +65,7 @@ class Preferences:
                     if key not in self._settings._pictures:
                         self._note_pictures({key: _prepared(stored.get(SPARE + key))})
                     if key in stored and key not in self._skipped and name not in self._arguments:
-                        with suppress(TraitError):
+                        with suppress(SettingError):
                             choose(self._settings, name, _prepared(stored[key]), chair)
         finally:
             self._recalling = False
@@ -91,14 +90,14 @@ class Preferences:
         pictures = {key: value for key, value in values.items() if isinstance(value, Picture)}
         self._settings._pictures = self._settings._pictures | pictures
 
-    def _remember(self, change: Bunch) -> None:
-        before, after = (by_key(change.name, each) for each in (change.old, change.new))
+    def _remember(self, name: str, old: object, new: object) -> None:
+        before, after = by_key(name, old), by_key(name, new)
         self._note_pictures(after)
         if self._recalling:
             return
         # On a page, a cell runs before there is anything to recall, and what it sets must win.
         if self._memory.awaits_token:
-            self._preset.add(change.name)
+            self._preset.add(name)
         changed = {key for key in after if after[key] != before[key]} - self._skipped
         self._keep({key: after[key] for key in changed if after[key] not in self._given_pictures})
 

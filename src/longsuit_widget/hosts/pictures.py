@@ -1,32 +1,33 @@
 """A person's own pictures, made small, upright and free of metadata."""
 
 import math
-import sys
 import warnings
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from longsuit_widget.table.settings import Picture, Upload
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 LARGEST_FILE = 40_000_000
 LARGEST_STORED = 1_000_000
+# The browser has shrunk a picture below both. A small file can unpack to gigabytes.
+LARGEST_UPLOAD = 4_000_000
+MOST_PIXELS = 2048 * 2048
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
-
-
-class Picture(bytes):
-    """A WebP image that is ready to store and to send."""
-
-    def __repr__(self) -> str:
-        return f"<picture, {len(self):,} bytes>"
 
 
 def prepare(source: bytes | str | PathLike[str], longest_side: int) -> Picture:
     # Most tables never see a picture, and each visitor's kernel would pay for the import.
     from PIL import Image, ImageOps
 
+    if isinstance(source, Upload) and (
+        len(source) > LARGEST_UPLOAD or _count_pixels(source) > MOST_PIXELS
+    ):
+        raise ValueError("That picture is too large. Choose a smaller one.")
     if isinstance(source, bytes):
         data, label = source, "That file"
     else:
@@ -52,7 +53,7 @@ def prepare(source: bytes | str | PathLike[str], longest_side: int) -> Picture:
         longest_side = max(small.size) * 2 // 3  # It is all fine detail, as few photographs are.
 
 
-def count_pixels(data: bytes) -> int:
+def _count_pixels(data: bytes) -> float:
     """From its header alone. 0 if it is no picture, which `prepare` then explains."""
     from PIL import Image
 
@@ -60,7 +61,7 @@ def count_pixels(data: bytes) -> int:
         with warnings.catch_warnings(action="ignore"):  # Pillow's own, about many pixels
             return math.prod(Image.open(BytesIO(data), formats=_FORMATS).size)
     except Image.DecompressionBombError:
-        return sys.maxsize
+        return math.inf
     except Exception:
         return 0
 
