@@ -1,5 +1,8 @@
 /** Frames as Python sends them, for tests to vary. */
 
+/** @import { Frame, GameEvent, Round, Rules, Study, Suit } from "../src/protocol/types.js" */
+
+/** @type {Rules} */
 export const RULES = {
   hand_size: null,
   draw_limit: 1,
@@ -13,6 +16,7 @@ export const RULES = {
   target: null,
 };
 
+/** @returns {Study} */
 export const studyWith = (changes = {}) => ({
   inspector: false,
   hints: false,
@@ -24,6 +28,7 @@ export const studyWith = (changes = {}) => ({
   ...changes,
 });
 
+/** @returns {Round} */
 export const roundWith = (changes = {}) => ({
   deal: 1,
   rules: RULES,
@@ -52,29 +57,38 @@ export const roundWith = (changes = {}) => ({
   ...changes,
 });
 
+/** @type {(kind: GameEvent["kind"], seat: number, card?: string | null, changes?: {}) => GameEvent} */
 export const event = (kind, seat, card = null, changes = {}) => ({
   kind,
   seat,
   card,
-  suit: kind === "play" ? card.slice(-1) : "H",
+  suit: kind === "play" ? /** @type {Suit} */ (card?.slice(-1)) : "H",
   owed: 0,
   clockwise: true,
   ...changes,
 });
 
-export const beatWith = (changes, study) => ({
+export const beatWith = (changes = {}, study = {}) => ({
   frame: { revision: 1, round: roundWith(changes), study: studyWith(study) },
   hold: 0,
 });
 
-/** The frame that follows `frame` when these events happen. */
+/**
+ * The frame that follows `frame` when these events happen.
+ * @param {Frame & {round: Round}} frame
+ * @param {GameEvent[]} events
+ */
 export function frameAfter(frame, events, changes = {}) {
   const eventCount = frame.round.eventCount + events.length;
   const round = { ...frame.round, events, eventCount, lastEvent: events.at(-1), ...changes };
   return { ...frame, revision: frame.revision + 1, round };
 }
 
-/** Winds mocked timers in small steps, so that a timer which a timer sets also fires. */
+/**
+ * Winds mocked timers in small steps, so that a timer which a timer sets also fires.
+ * @param {{tick: (milliseconds: number) => void}} timers
+ * @param {number} milliseconds
+ */
 export function wind(timers, milliseconds) {
   for (let passed = 0; passed < milliseconds; passed += 10) timers.tick(10);
 }

@@ -6,7 +6,9 @@ import { CARD_HEIGHT, CARD_WIDTH } from "../art/card.js";
 import { drawFace } from "../art/faces.js";
 import { drawFelt, drawPictureFelt, FELTS } from "../art/felts.js";
 
-/** @import { Design } from "../protocol/types.js" */
+/** @import { Picture } from "../protocol/types.js" */
+
+/** @typedef {string | Picture} Design a built-in one's name, or a picture */
 
 /**
  * @typedef {object} Drawing
@@ -19,7 +21,7 @@ import { drawFelt, drawPictureFelt, FELTS } from "../art/felts.js";
 const CARD = { width: CARD_WIDTH, height: CARD_HEIGHT };
 
 export class Looks {
-  /** @type {WeakMap<DataView, {key: string, image: ImageBitmap | null}>} */
+  /** @type {WeakMap<Picture, {key: string, image: ImageBitmap | null}>} */
   #pictures = new WeakMap();
   #decoded = 0;
   #onDecoded;
@@ -84,7 +86,7 @@ export class Looks {
     return { key: name, draw: (ctx) => drawNamed(ctx, name) };
   }
 
-  /** @param {DataView<ArrayBuffer>} bytes */
+  /** @param {Picture} bytes */
   #decode(bytes) {
     /** @type {{key: string, image: ImageBitmap | null}} */
     const picture = { key: `picture ${++this.#decoded}`, image: null };

@@ -7,7 +7,7 @@ import { Stepper } from "./stepper.js";
 /** @import { Link } from "../transport/link.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Player } from "./player.js" */
-/** @import { Analysis, Graded } from "../protocol/study-types.js" */
+/** @import { Analysis, Graded } from "../protocol/types.js" */
 
 /** @typedef {"Decision" | "Beliefs" | "Search" | "Moves"} Tab */
 /** @typedef {"hints" | "inspector"} Aid */

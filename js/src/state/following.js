@@ -1,6 +1,6 @@
 /** Python is always ahead of the animation. This holds its findings back until the cards catch up. */
 
-/** @import { Analysis, Inspection, Subject } from "../protocol/study-types.js" */
+/** @import { Analysis, Inspection, Subject } from "../protocol/types.js" */
 
 export class Following {
   /** @type {Inspection["log"]} */

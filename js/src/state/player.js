@@ -9,7 +9,7 @@ import { isOnlooking, showsResult } from "./modes.js";
 /** @import { Link } from "../transport/link.js" */
 /** @import { Playback } from "./playback.js" */
 /** @import { Attention } from "../render/scene.js" */
-/** @import { Round, Rules, Settings, Suit } from "../protocol/types.js" */
+/** @import { Message, Round, Rules, SettingName, Suit } from "../protocol/types.js" */
 
 /**
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
@@ -178,13 +178,12 @@ export class Player {
 
   /**
    * One request at a time: a second would answer a frame that the first has outdated.
-   * @param {string} type
-   * @param {object} [details]
+   * @param {Message} message
    */
-  async ask(type, details) {
+  async ask(...message) {
     if (this.#asking) return;
     this.#asking = true;
-    const refusal = await this.#link.send(type, details);
+    const refusal = await this.#link.send(...message);
     this.#asking = false;
     this.change({ refusal });
   }
@@ -225,7 +224,7 @@ export class Player {
   // Settings
 
   /**
-   * @param {keyof Settings} name
+   * @param {SettingName} name
    * @param {string | number | boolean | ArrayBuffer} value
    * @param {number} [chair]
    */

@@ -1,27 +1,14 @@
 /** The line to Python. No other module touches the anywidget model. */
 
+import { FINDINGS, SETTINGS } from "../protocol/traits.js";
 import { isUnknown, lacks } from "./kernel.js";
 import { browserToken, randomHex } from "./token.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
-/** @import { Findings } from "../protocol/study-types.js" */
-/** @import { Frame, Settings } from "../protocol/types.js" */
+/** @import { Findings, Frame, Message, SettingName, Settings, ViewNews } from "../protocol/types.js" */
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
 
-const SETTINGS = [
-  "names",
-  "avatars",
-  "speed",
-  "level",
-  "level_pinned",
-  "sound",
-  "card_face",
-  "card_back",
-  "background",
-  "_pictures",
-];
-const FINDINGS = ["inspection", "opinion", "hint", "review", "attempt"];
 const SLOW_MS = 1500;
 const SILENT_MS = 5000;
 const QUIET_MS = 20_000;
@@ -47,7 +34,7 @@ export function reportView(model, el, signal) {
   function report(open) {
     arrival.disconnect();
     try {
-      model.send({ type: "view", name, open });
+      model.send(/** @satisfies {ViewNews} */ ({ type: "view", name, open }));
     } catch {
       // The kernel has gone, and the table with it.
     }
@@ -140,18 +127,17 @@ export class Link {
 
   /**
    * Resolves once Python has dealt with the message or with a later one.
-   * @param {string} type
-   * @param {object} [details]
-   * @param {ArrayBuffer[]} [buffers]
+   * @param {Message} message
    * @returns {Promise<string | null>} why it was refused, if it was
    */
-  send(type, details = {}, buffers = []) {
+  send(...message) {
+    const [type, details = {}, buffers = []] = message;
     const number = ++this.#sent;
     const asked = type !== "ping" && type !== "hello";
     if (asked && this.#isDown) return this.#refuse(number);
-    const message = { type, id: `${this.#name}:${number}`, revision: this.frame.revision };
+    const envelope = { type, id: `${this.#name}:${number}`, revision: this.frame.revision };
     try {
-      this.#model.send({ ...message, ...details }, undefined, buffers);
+      this.#model.send({ ...envelope, ...details }, undefined, buffers);
     } catch {
       this.#setHealth("gone");
       return this.#refuse(number);
@@ -174,7 +160,7 @@ export class Link {
 
   /**
    * Change a setting. It shows at once, unless it is a picture.
-   * @param {keyof Settings} name
+   * @param {SettingName} name
    * @param {string | number | boolean | ArrayBuffer} value
    * @param {number} [chair]
    */

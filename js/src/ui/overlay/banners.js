@@ -107,7 +107,7 @@ function fault({ beat, settings, player, desk }) {
   const round = beat.frame.round;
   if (!round || round.turn === null || player.panel) return null;
   if (!round.fault && !(round.thinking && desk.impatient)) return null;
-  /** @param {string} label @param {string} how */
+  /** @param {string} label @param {"retry" | "move" | "replace"} how */
   const recover = (label, how) =>
     button(label, () => player.ask("recover", { how }), { class: "ls-button" });
   const { chair, name } = round.seats[round.turn];

@@ -7,7 +7,7 @@ import { rulesPanel } from "../panels/house-rules.js";
 import { GAME_TITLES, inSentence, levelWords, offerWords } from "../words.js";
 import { plate, plateAt } from "./seats.js";
 
-/** @import { GameName } from "../../protocol/types.js" */
+/** @import { GameName, Occupant } from "../../protocol/types.js" */
 /** @import { Screen } from "./index.js" */
 
 const BLURBS = {
@@ -64,7 +64,7 @@ function chairAt(screen, chair) {
     ...plateAt(screen, chair, occupant === "empty" && "ls-vacant"),
     "data-key": `chair ${chair}`,
   };
-  /** @param {string} occupant */
+  /** @param {Occupant} occupant */
   const seat = (occupant) => () => player.ask("seat", { chair, occupant });
   if (chair === 0) return h("li", placed, plate(screen, chair, name));
   if (occupant === "empty") {

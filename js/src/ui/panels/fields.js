@@ -6,9 +6,8 @@ import { capitalised } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Use } from "../gallery.js" */
-/** @import { Drawing } from "../../render/looks.js" */
+/** @import { Design, Drawing } from "../../render/looks.js" */
 /** @import { Screen } from "../overlay/index.js" */
-/** @import { Design } from "../../protocol/types.js" */
 
 const PURPOSES = { background: "the table", card_back: "the card back", avatars: "the avatar" };
 

@@ -25,7 +25,7 @@ export function names(screen, openChair) {
       chair === 0 ? "Your" : `${person ? "Player" : "Computer"} ${person ? chair + 1 : chair}’s`;
     const open = chair === openChair;
     const chosen = settings.avatars[chair] ?? AVATARS[chair];
-    /** @param {import("../../protocol/types.js").Design} design */
+    /** @param {import("../../render/looks.js").Design} design */
     const drawing = (design) => looks.avatar(design, chair);
     return h(
       "div",

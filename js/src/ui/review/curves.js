@@ -1,6 +1,6 @@
 /** The lines of the review's graph, as moves made and chances. Pure. */
 
-/** @import { Review } from "../../protocol/study-types.js" */
+/** @import { Review } from "../../protocol/types.js" */
 
 /** @typedef {{at: number, chance: number, margin: number}} Point */
 

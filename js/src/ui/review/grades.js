@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { estimate } from "../study/figures.js";
 import { possessive } from "../words.js";
 
-/** @import { Grade, Graded } from "../../protocol/study-types.js" */
+/** @import { Grade, Graded } from "../../protocol/types.js" */
 
 /** The marks are those of a chess book, so that no grade is told by colour alone. */
 export const GRADES = {

@@ -7,7 +7,7 @@ import { deed, spoken } from "../study/phrases.js";
 import { knownCurve, trueCurve } from "./curves.js";
 import { GRADES } from "./grades.js";
 
-/** @import { Review, Timeline } from "../../protocol/study-types.js" */
+/** @import { Review, Timeline } from "../../protocol/types.js" */
 /** @import { Point } from "./curves.js" */
 /** @import { Sheet } from "../study/notation.js" */
 

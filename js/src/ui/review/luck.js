@@ -4,7 +4,7 @@ import { classes, h } from "../dom.js";
 import { plusMinus, roundedSplit, signed } from "../study/figures.js";
 import { along, note, part } from "../study/notation.js";
 
-/** @import { Split } from "../../protocol/study-types.js" */
+/** @import { Split } from "../../protocol/types.js" */
 
 /**
  * A waterfall: each bar starts where the one above it ended.

@@ -24,7 +24,7 @@ import { graph } from "./graph.js";
 import { luckAndPlay } from "./luck.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Review } from "../../protocol/study-types.js" */
+/** @import { Review } from "../../protocol/types.js" */
 /** @import { Sheet } from "../study/notation.js" */
 
 /**

@@ -7,7 +7,7 @@ import { action, answerButton, note, prose, unfolded } from "../study/notation.j
 import { deed } from "../study/phrases.js";
 import { gradeChip, gradeWords } from "./grades.js";
 
-/** @import { WhatIf } from "../../protocol/study-types.js" */
+/** @import { WhatIf } from "../../protocol/types.js" */
 /** @import { Sheet } from "../study/notation.js" */
 
 /**

@@ -8,7 +8,7 @@ import { along, moveToken, note, prose } from "./notation.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Screen } from "../overlay/index.js" */
-/** @import { Analysis, Option } from "../../protocol/study-types.js" */
+/** @import { Analysis, Option } from "../../protocol/types.js" */
 
 /** How far the work has got. @param {Analysis | null} analysis */
 export function stageWords(analysis) {

@@ -9,7 +9,7 @@ import { counted, possessive } from "../words.js";
 import { percent, shadeOf } from "./figures.js";
 import { avatar, note, who } from "./notation.js";
 
-/** @import { Subject } from "../../protocol/study-types.js" */
+/** @import { Subject } from "../../protocol/types.js" */
 /** @import { Sheet } from "./notation.js" */
 
 /**

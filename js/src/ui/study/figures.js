@@ -2,7 +2,7 @@
 
 import { clamp, sum } from "../../render/numbers.js";
 
-/** @import { Option, Split } from "../../protocol/study-types.js" */
+/** @import { Option, Split } from "../../protocol/types.js" */
 
 /**
  * Only a certainty is shown as 0% or 100%.

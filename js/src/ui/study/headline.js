@@ -5,7 +5,7 @@ import { avatar, prose, who } from "./notation.js";
 import { deed } from "./phrases.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Subject } from "../../protocol/study-types.js" */
+/** @import { Subject } from "../../protocol/types.js" */
 /** @import { Sheet } from "./notation.js" */
 
 /**

@@ -11,7 +11,7 @@ import { action, along, moveToken, note, part, prose } from "./notation.js";
 import { tree } from "./tree.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Subject } from "../../protocol/study-types.js" */
+/** @import { Subject } from "../../protocol/types.js" */
 /** @import { Tab } from "../../state/desk.js" */
 /** @import { Sheet } from "./notation.js" */
 

@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { along } from "./notation.js";
 
 /** @import { Screen } from "../overlay/index.js" */
-/** @import { Timeline } from "../../protocol/study-types.js" */
+/** @import { Timeline } from "../../protocol/types.js" */
 
 /** @param {Screen} screen */
 export function timelineBar(screen) {

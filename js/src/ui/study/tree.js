@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { percent, scoreWords } from "./figures.js";
 import { along, moveToken, note, who } from "./notation.js";
 
-/** @import { SearchNode, Subject } from "../../protocol/study-types.js" */
+/** @import { SearchNode, Subject } from "../../protocol/types.js" */
 /** @import { Sheet } from "./notation.js" */
 
 // Deeper branches are indented no further, or they would have no width left.

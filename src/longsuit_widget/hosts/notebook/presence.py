@@ -22,7 +22,7 @@ _MOST_VIEWS = 100
 _awake: dict["Presence", None] = {}  # in order, the last to lose an output last
 
 
-class _ViewNews(msgspec.Struct, forbid_unknown_fields=True):
+class ViewNews(msgspec.Struct, forbid_unknown_fields=True):
     type: Literal["view"]
     name: Annotated[str, msgspec.Meta(max_length=64)]
     open: bool
@@ -63,7 +63,7 @@ class Presence:
     def hear(self, content: object) -> None:
         """A view says when it comes and goes, for an output can be copied to another cell."""
         try:
-            news = msgspec.convert(content, _ViewNews)
+            news = msgspec.convert(content, ViewNews)
         except (msgspec.ValidationError, UnicodeError):
             return
         if not news.open:
