@@ -51,6 +51,10 @@ def decisions() -> Iterator[Row]:
     yield f"`Champion(search={SEARCH})` per choice", figure
 
 
+def trivial_bot(view: View, rng: Random) -> Move:
+    return rng.choice([move for move in view.legal_moves if move.card] or view.legal_moves)
+
+
 def longest_suit_bot(view: View, rng: Random) -> Move:
     suits: list[str] = [card.suit for card in view.hand]
     plays = [move for move in view.legal_moves if move.card]
@@ -63,6 +67,11 @@ def longest_suit_bot(view: View, rng: Random) -> Move:
 def openspiel_random_card(state: Any, rng: Random) -> int:
     actions: list[int] = state.legal_actions()
     return rng.choice([action for action in actions if action < DRAW_IN_OPENSPIEL] or actions)
+
+
+def openspiel_trivial(state: Any, rng: Random) -> int:
+    state.observation_tensor()  # as a bot here is handed its view, whether or not it looks
+    return openspiel_random_card(state, rng)
 
 
 def openspiel_longest_suit(state: Any, rng: Random) -> int:
@@ -96,6 +105,7 @@ def one_core(bot: bots.Bot, games: int) -> None:
 def beside_openspiel() -> Iterator[Row]:
     pairs: list[tuple[str, bots.Bot, int, Callable[[Any, Random], int]]] = [
         ("two `RandomCard`s", bots.RandomCard(), 500_000, openspiel_random_card),
+        ("a trivial Python bot", trivial_bot, 3000, openspiel_trivial),
         ("a bot written in Python", longest_suit_bot, 3000, openspiel_longest_suit),
     ]
     for label, ours, games, theirs in pairs:

@@ -60,8 +60,8 @@ _HOMES = {
     "play_out": "course.toolkit",
     "policy_bot": "learning.environments",
     "review": "analysis.reviews",
-    "sample_game": "belief.samples",
-    "sample_games": "belief.samples",
+    "sample_game": "course.toolkit",
+    "sample_games": "course.toolkit",
     "tournament": "tournaments",
 }
 

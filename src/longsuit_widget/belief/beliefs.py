@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from longsuit_widget.belief import arrays, dealing, inference, knowledge
+from longsuit_widget.belief import arrays, dealing, inference
 from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.grids import grid
 from longsuit_widget.belief.sight import from_view
@@ -21,7 +21,9 @@ _ROUNDS = 100
 _NOBODY = -1
 
 
-class Deal(NamedTuple):
+class Layout(NamedTuple):
+    """Where the cards lie in one deal."""
+
     hands: tuple[Hand, ...]
     stock: Hand
     """Next card first."""
@@ -59,10 +61,7 @@ class Beliefs(Sequence[Chances]):
         sight, known = self._sight, self._known = from_view(view)
         # In a covered view, the seat's own hand is as hidden as the others.
         seat = self._seat = view.seat if len(view.hand) == view.counts[view.seat] else _NOBODY
-        for other, hand in enumerate(view.result.hands if view.result else ()):  # turned up
-            for slot in knowledge.held(known, other):
-                arrays.fill(slot, hand.mask)
-        eliminate(sight, known, seat)
+        eliminate(sight, known, seat, view.result)
         table = inference.chances_of(sight, known, seat, _ROUNDS)
         if seat != _NOBODY:
             arrays.fill(table[seat], view.hand.mask)
@@ -75,16 +74,16 @@ class Beliefs(Sequence[Chances]):
     def __len__(self) -> int:
         return len(self._seats)
 
-    def deals(self, rng: Random) -> Iterator[Deal]:
+    def deals(self, rng: Random) -> Iterator[Layout]:
         """Whole deals that fit the view, without end, each about as often as it is likely."""
         check_rng(rng)
         state = self._sight.copy()
         dealer = dealing.dealer_for(state, self._known, self._seat)
         while True:
             dealing.deal(dealer, state, rng)
-            yield Deal(hands_of(state), stock_of(state))
+            yield Layout(hands_of(state), stock_of(state))
 
-    def sample(self, rng: Random) -> Deal:
+    def sample(self, rng: Random) -> Layout:
         return next(self.deals(rng))
 
     def to_frame(self) -> "pd.DataFrame":

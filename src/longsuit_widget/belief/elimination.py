@@ -6,14 +6,19 @@ needs speed, but `beliefs` should be exact about what is impossible.
 
 import numpy as np
 
+from longsuit_widget.belief.arrays import fill
 from longsuit_widget.belief.inference import hidden_from
 from longsuit_widget.belief.knowledge import Knowledge, held, rule_out
+from longsuit_widget.game import Result
 from longsuit_widget.game.masks import DECK, cards_in
 from longsuit_widget.game.state import State
 
 
-def eliminate(sight: State, known: Knowledge, seat: int) -> None:
+def eliminate(sight: State, known: Knowledge, seat: int, result: Result | None) -> None:
     """Rule a card out of each slot, and of the stock, where no whole deal puts it."""
+    for other, hand in enumerate(result.hands if result else ()):  # they are turned up
+        for slot in held(known, other):
+            fill(slot, hand.mask)
     others = [other for other in range(sight.players) if other != seat]
     slots = [slot for other in others for slot in held(known, other)]
     fitting = [sum(1 << card for card in np.flatnonzero(slot).tolist()) for slot in slots]

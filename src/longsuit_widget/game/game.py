@@ -110,6 +110,11 @@ class Game:
         return self._seed
 
     @property
+    def sampled(self) -> bool:
+        """Whether it was taken up from a view, and so has no record."""
+        return self._earlier is not None
+
+    @property
     def rules(self) -> Rules:
         return self._rules
 
@@ -221,10 +226,10 @@ class Game:
         """
         # The usual case in a tournament, with nothing to read and nobody to tell.
         if self.host is None and type(move) is Move and move.number in self._legal.numbers:
-            self._make(move)
+            self._apply(move)
         else:
             with self._hosted():
-                self._make(self.checked(move))
+                self._apply(self.checked(move))
 
     def _hosted(self) -> AbstractContextManager[None]:
         return self.host.around_move() if self.host else nullcontext()
@@ -242,7 +247,7 @@ class Game:
         legal = ", ".join(each.code for each in self.legal_moves) or "none"
         raise ValueError(f"{reason} Legal moves: {legal}.")
 
-    def _make(self, move: Move) -> None:
+    def _apply(self, move: Move) -> None:
         state, reshuffles_left = self._state, self._state.reshuffles_left
         log: engine.Log = []
         engine.apply(state, move.number, self._reshuffles, log)
@@ -261,7 +266,7 @@ class Game:
         reshuffled = self._reshuffles.known
         game._open(self._rules, self._start, self._seed, self._totals, reshuffled, self._earlier)
         for move in self._moves[:moves]:
-            game._make(move)
+            game._apply(move)
         return game
 
     def copy(self) -> Self:
@@ -298,7 +303,7 @@ class Game:
         return cls._from_round(rules, totals, rounds[0])
 
     def _as_round(self) -> record.Round:
-        if self._earlier:
+        if self.sampled:
             raise ValueError(
                 "A sampled game has no record: a record starts from the deal, and a sample guesses "
                 "only where the cards are now. To keep one, pickle it."

@@ -43,7 +43,7 @@ class _StoredRound(msgspec.Struct, forbid_unknown_fields=True):
     moves: list[str]
 
 
-class _Stored(msgspec.Struct, forbid_unknown_fields=True):
+class _StoredMatch(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: Annotated[int, msgspec.Meta(ge=1)]
     rules: dict[str, Any]
@@ -73,7 +73,7 @@ def damage(*place: str) -> Iterator[None]:
 
 
 def write(rules: Rules, totals: tuple[int, ...], rounds: list[Round]) -> str:
-    stored = _Stored(FORMAT, VERSION, asdict(rules), totals, [_store(each) for each in rounds])
+    stored = _StoredMatch(FORMAT, VERSION, asdict(rules), totals, [_store(each) for each in rounds])
     return msgspec.json.encode(stored).decode()
 
 
@@ -94,7 +94,7 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
             f"{VERSION} that this release reads. Upgrade longsuit-widget to open it."
         )
     with damage():
-        stored = msgspec.convert(data, _Stored)
+        stored = msgspec.convert(data, _StoredMatch)
         if missing := [option.name for option in fields(Rules) if option.name not in stored.rules]:
             raise ValueError(f"its rules lack {', '.join(missing)}")
         if any(len(each.hands) != len(stored.totals) for each in stored.rounds):

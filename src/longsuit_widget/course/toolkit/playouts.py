@@ -11,11 +11,11 @@ import numpy as np
 from longsuit_widget import compiled
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.records import Records, copy_of, packed
-from longsuit_widget.belief.samples import Samples
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
+from longsuit_widget.course.toolkit.samples import Samples
 from longsuit_widget.game import Card, Game, Move, engine
 from longsuit_widget.game.arguments import check_rng, whole_number
 from longsuit_widget.game.moves import HasMove

@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 from random import Random
 
 import numpy as np
-from bots.layouts import rounds
+from bots.layouts import rounds, some_positions
 from game.playouts import random_move
 
 from longsuit_widget.belief import inference, knowledge
 from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.belief.sight import from_view
+from longsuit_widget.belief.sight import _bookmarks, from_view
 from longsuit_widget.game.state import DREW_TWO
 
 
@@ -47,3 +47,26 @@ def test_replaying_a_view_and_witnessing_the_moves_agree_at_every_move():
             if state.reshuffles_left < reshuffles_left:
                 luck.finish(state.stock)
     assert len(phases) == 5
+
+
+def summary(view):
+    known = from_view(view)[1]
+    slots = [known.slots[seat, :size].tolist() for seat, size in enumerate(known.sizes)]
+    habits = [known.draws, known.surprises, known.chosen_suit, known.totals]
+    known.slots[:] = 0  # what a caller does to it must not reach the next
+    return slots, [habit.tolist() for habit in habits], known.drawn, known.drawable
+
+
+def test_knowledge_is_the_same_whatever_was_asked_before():
+    views = [
+        game.view(seat)
+        for game in some_positions(Random(3), count=6, share=0.3)
+        for seat in range(game.players)
+    ]
+    in_order = [summary(view) for view in views]
+    afresh = []
+    for view in views:
+        _bookmarks.clear()
+        afresh.append(summary(view))
+    assert in_order == afresh
+    assert max(len(view.history) for view in views) > 40

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, overload
 
@@ -9,17 +10,23 @@ import numpy as np
 
 from longsuit_widget import compiled
 from longsuit_widget.belief import dealing
+from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import Records, as_record, as_records, as_state, packed
-from longsuit_widget.belief.sampler import Sampler
+from longsuit_widget.belief.sight import from_view, resume_turn
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.arguments import check_rng, true_or_false, whole_number
+from longsuit_widget.game.history import History
+from longsuit_widget.game.moves import legal_in
+from longsuit_widget.game.state import State
 from longsuit_widget.game.view import check_view
 
 MOST_SAMPLES = 1_000_000
+_MOST_TRIES = 10_000
+_NO_FIT = "No game fits this view: its cards, counts, history and legal moves disagree."
 
 # A search samples one view over and over, and may meet a few others in between.
-_recent: deque[Sampler] = deque(maxlen=8)
+_recent: deque["Sampler"] = deque(maxlen=8)
 
 
 def sample_game(view: View, rng: Random, *, uniform: bool = False) -> Game:
@@ -56,6 +63,58 @@ def _deal(sights: Records, known: Knowledge, seed: int) -> None:
     dealer = dealing.dealer_for(sights[0], known, sights[0].turn)
     for index in range(len(sights)):
         dealing.deal(dealer, sights[index], rng)
+
+
+class Sampler:
+    """All that the samples of one view have in common, worked out once."""
+
+    def __init__(self, view: View, uniform: bool) -> None:
+        _check_cards(view)
+        self.view, self.uniform = view, uniform
+        self.sight, self.known = from_view(view)
+        if view.legal_moves and legal_in(self.sight).moves != view.legal_moves:
+            raise ValueError(_NO_FIT)
+        if uniform:
+            self.known.slots[:] = self.known.slots > 0
+        eliminate(self.sight, self.known, view.seat, view.result)
+
+    @cached_property
+    def _dealer(self) -> dealing.Dealer:
+        return dealing.dealer_for(self.sight, self.known, self.view.seat)
+
+    @cached_property
+    def _earlier(self) -> History:
+        return History.behind(self.view)
+
+    def game(self, state: State, seed: int) -> Game:
+        return Game.taken_up(self.view, self._earlier, state, seed)
+
+    def state(self, rng: Random) -> State:
+        view = self.view
+        for _ in range(_MOST_TRIES):
+            state = self.sight.copy()
+            dealing.deal(self._dealer, state, rng)
+            if view.legal_moves:
+                return state
+            if view.history:
+                mover = view.history[-1].seat
+                resume_turn(state, view, dealing.newest_first(self._dealer, state, mover))
+            else:  # nothing shows who starts
+                others = [seat for seat in range(state.players) if seat != view.seat]
+                state.turn = rng.choice(others)
+            # A deal that brings the turn round to the viewer is not the one that it sees.
+            if view.result or state.turn != view.seat:
+                return state
+        raise ValueError(_NO_FIT)
+
+
+def _check_cards(view: View) -> None:
+    if len(view.hand) != view.counts[view.seat]:
+        raise ValueError("This view does not show its seat's hand, so sample from game.view(seat).")
+    seen = len(view.hand) + len(view.played)
+    in_all = sum(view.counts) + len(view.played) + view.stock_size
+    if in_all != 52 or (view.hand.mask | view.played.mask).bit_count() != seen:
+        raise ValueError(_NO_FIT)
 
 
 class Samples(Sequence[Game]):

@@ -176,6 +176,7 @@ def test_sampled_deals_are_as_frequent_as_the_chances_say(rules, players):
     np.testing.assert_allclose(np.mean(sampled, axis=0), table_of(believed), atol=0.06)
 
 
+@np.errstate(divide="ignore", invalid="ignore")
 def test_a_view_that_no_deal_fits_is_refused_and_cannot_hang_the_sampler(monkeypatch):
     game = play(position("7H 2S | 2C", "5H", STRICT, stock="", turn=1), "pass")
     pile = Hand(card for card in DECK if card not in Hand("7H 2S 3H 5H"))
