@@ -56,30 +56,39 @@ def test_a_deleted_database_is_started_again(saves, visit):
     assert browser.step().position() == visit(seed=1).position()
 
 
+NONSENSE = ["x'00ff'", "7", "CAST(x'ff' AS TEXT)"]
 DAMAGE = [
-    "x'00ff'",
-    "7",
-    "CAST(x'ff' AS TEXT)",
-    "substr(sitting, 1, 400)",
-    "replace(sitting, '\"deals\":1', '\"deals\":-1')",
-    'replace(sitting, \'"seated":["person"\', \'"seated":["empty"\')',
-    "replace(sitting, '\"reshuffles\":1', '\"reshuffles\":99')",
-    "replace(sitting, 'AS', 'KS')",
+    *(f"UPDATE sittings SET sitting = {each}" for each in NONSENSE),
+    *(f"UPDATE moves SET entry = {each} WHERE number = {n}" for each in NONSENSE for n in (0, 1)),
+    "UPDATE sittings SET sitting = substr(sitting, 1, 200)",
+    """UPDATE sittings SET sitting = CAST(replace(sitting, '"deals":1', '"deals":-1') AS BLOB)""",
+    """UPDATE sittings
+        SET sitting = CAST(replace(sitting, '"seated":["person"', '"seated":["empty"') AS BLOB)""",
+    "UPDATE moves SET entry = substr(entry, 1, 400)",
+    """UPDATE moves SET entry = CAST(replace(entry, 'shuffles":1', 'shuffles":99') AS BLOB)""",
+    "UPDATE moves SET entry = CAST(replace(entry, 'AS', 'KS') AS BLOB)",
+    "UPDATE moves SET entry = CAST(replace(entry, 'draw', 'pass') AS BLOB)",
+    "DELETE FROM moves",
+    "DELETE FROM moves WHERE number = 0",
+    "DELETE FROM moves WHERE number = 1",
+    "DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)",
 ]
+STORED = """SELECT hex(sittings.sitting), hex(entry)
+    FROM sittings LEFT JOIN moves ON moves.sitting = id WHERE kind LIKE ? ORDER BY number"""
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_save_is_set_aside_and_the_page_starts_afresh(saves, visit, damage):
-    visit().do("deal")
-    sql(saves, f"UPDATE sittings SET sitting = {damage}")
-    damaged = sql(saves, "SELECT hex(sitting) FROM sittings")
-    browser = visit()
+    visit(seed=1).do("deal").play("draw").step()
+    sql(saves, damage)
+    damaged = sql(saves, STORED, "%")
+    browser = visit(seed=1)
     assert (browser.round, browser.notice) == (
         None,
         "A saved game could not be read, and was set aside.",
     )
-    assert browser.do("deal").position() == visit().position()
-    assert sql(saves, "SELECT hex(sitting) FROM sittings WHERE kind = 'unreadable'") == damaged
+    assert browser.do("deal").position() == visit(seed=1).position()
+    assert sql(saves, STORED, "unreadable") == damaged
 
 
 def test_a_damaged_save_does_not_hide_the_one_before(saves):

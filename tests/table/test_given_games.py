@@ -1,10 +1,12 @@
 """A game or a match that was passed to `Table` is saved like one that the table dealt."""
 
+from random import Random
+
 import pytest
 from game.playouts import ACTION
 from table.fake_browser import sit, sql
 
-from longsuit_widget import Game, Match, Rules
+from longsuit_widget import Game, Match, Rules, sample_game
 
 CELLS = {
     "a match": lambda: Match(ACTION, players=3),
@@ -67,6 +69,23 @@ def test_showing_one_live_game_again_and_again_keeps_one_save(saves, given):
         browser.step()
     assert sql(saves, "SELECT count(*) FROM sittings") == [(1,)]
     assert sit().do("resume").position() == browser.position()
+
+
+def test_a_sampled_game_is_played_and_says_that_it_is_not_saved():
+    game = Game(seed=1, first=1)
+    while game.turn:
+        game.play(game.legal_moves[0])
+    browser = sit(sample_game(game.view(), Random(1))).finish()
+    assert browser.notice == "This game is not being saved: a sampled game has no record."
+    assert browser.do("deal").notice is None
+
+
+def test_the_cards_come_back_whatever_the_seed_would_have_given():
+    game = Game(Rules(reshuffles=9), seed=1).reseeded(2)
+    browser = sit(game, people=2).step().play("draw")
+    while game.reshuffles_left == 9:
+        game.play(game.legal_moves[-1])
+    assert sit(people=2).do("resume").table.match.to_json() == browser.table.match.to_json()
 
 
 @pytest.fixture

@@ -20,7 +20,8 @@ from longsuit_widget.table.saves.snapshot import Snapshot
 
 def saved_match(saves):
     ((sitting,),) = sql(saves, "SELECT sitting FROM sittings")
-    return Snapshot.decode(sitting).match
+    entries = [entry for (entry,) in sql(saves, "SELECT entry FROM moves ORDER BY number")]
+    return Snapshot.decode(sitting, entries).match
 
 
 def test_every_move_is_saved_before_it_is_shown(saves):
@@ -87,6 +88,7 @@ def test_the_bound_on_saves_never_drops_an_unfinished_game(saves, monkeypatch):
         sit().do("deal")
         sit().do("computers", count=1)
     assert sql(saves, "SELECT unfinished, count(*) FROM sittings GROUP BY 1") == [(0, 3), (1, 7)]
+    assert sql(saves, "SELECT count(DISTINCT sitting) FROM moves") == [(7,)]
     assert sit(rules=ACTION, seed=1).do("resume").position() == dear.position()
 
 

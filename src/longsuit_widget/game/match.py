@@ -139,6 +139,17 @@ class Match:
         rounds = [game._as_round() for game in self._rounds]
         return record.write(self.rules, self._rounds[0]._totals, rounds)
 
+    @property
+    def mark(self) -> record.Mark:
+        """How far the record has got, for the package's own use with `added_since`."""
+        last = self.game._as_round()
+        return record.Mark(len(self._rounds) - 1, len(last.moves), len(last.reshuffled))
+
+    def added_since(self, mark: record.Mark) -> str:
+        """What the record has gained since the mark. No earlier move is looked at."""
+        rounds = (game._as_round() for game in self._rounds[mark.round :])
+        return record.write_addition(mark, *rounds)
+
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         rules, totals, (first, *later) = record.read(text)

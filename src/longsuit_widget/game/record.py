@@ -28,6 +28,14 @@ class Round(NamedTuple):
     moves: list[Move]
 
 
+class Mark(NamedTuple):
+    """How far a match has got: the index of its last round, and that round's counts."""
+
+    round: int
+    moves: int
+    reshuffles: int
+
+
 class _StoredRound(msgspec.Struct, forbid_unknown_fields=True):
     hands: list[str]
     top: str
@@ -49,6 +57,14 @@ class _StoredMatch(msgspec.Struct, forbid_unknown_fields=True):
     rules: dict[str, Any]
     totals: tuple[Annotated[int, msgspec.Meta(ge=0, le=1_000_000)], ...]
     rounds: Annotated[list[_StoredRound], msgspec.Meta(min_length=1)]
+
+
+class _Addition(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """More of a record's last round, and then any later rounds."""
+
+    moves: list[str] = []
+    reshuffled: list[str] = []
+    rounds: list[_StoredRound] = []
 
 
 class DamagedRecordError(ValueError):
@@ -109,6 +125,28 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
     return rules, stored.totals, rounds
 
 
+def write_addition(mark: Mark, marked: Round, *later: Round) -> str:
+    """Write only what a record has gained since the mark."""
+    moves, stocks = marked.moves[mark.moves :], marked.reshuffled[mark.reshuffles :]
+    addition = _Addition([move.code for move in moves], _codes(stocks), list(map(_store, later)))
+    return msgspec.json.encode(addition).decode()
+
+
+def join(text: bytes, *additions: bytes) -> bytes:
+    """Make one record of a record and its additions."""
+    stored = msgspec.json.decode(text, type=_Stored)
+    for each in additions:
+        addition = msgspec.json.decode(each, type=_Addition)
+        stored.rounds[-1].moves += addition.moves
+        stored.rounds[-1].reshuffled += addition.reshuffled
+        stored.rounds += addition.rounds
+    return msgspec.json.encode(stored)
+
+
+def _codes(stocks: list[list[int]]) -> list[str]:
+    return [Hand.from_numbers(reversed(order)).code for order in stocks]
+
+
 def _store(round_: Round) -> _StoredRound:
     start = round_.start
     return _StoredRound(
@@ -122,7 +160,7 @@ def _store(round_: Round) -> _StoredRound:
         clockwise=start.direction == 1,
         reshuffles_left=start.reshuffles_left,
         seed=str(round_.seed),
-        reshuffled=[Hand.from_numbers(reversed(order)).code for order in round_.reshuffled],
+        reshuffled=_codes(round_.reshuffled),
         moves=[move.code for move in round_.moves],
     )
 

@@ -1,21 +1,15 @@
-"""What a table remembers. Trouble with the disk never stops play: it becomes a notice."""
+"""Keeps one table in step with its saves. Trouble with the disk is a notice, and play goes on."""
 
 import hashlib
-import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple
-
-import msgspec
 
 from longsuit_widget.game import Match
 from longsuit_widget.home import data_folder
 from longsuit_widget.table.saves.database import Database, UnavailableError
-from longsuit_widget.table.saves.quota import NoRoomError
 from longsuit_widget.table.saves.snapshot import Snapshot
 from longsuit_widget.table.saves.store import NOTEBOOKS, SPARE, GameResult, Results, Row, Store
-
-_NO_ROOM = "The server has no room for more pictures, so yours lasts for this visit."
 
 
 class Kind(NamedTuple):
@@ -39,24 +33,22 @@ class Saves:
 
     def __init__(self, kind: Kind | None, *, awaits_token: bool) -> None:
         self.awaits_token = awaits_token
-        self.offer: Snapshot | None = None
-        """An unfinished game that this table could resume."""
         self.results: Results = {}
         self._kind = kind
         self._on_page = awaits_token
         self._store: Store | None = None
+        self._row = Row.unused()
         self._offered: Row | None = None
         self._uncounted: list[GameResult] = []
         self._unkept: list[tuple[str, object]] = []
         self._trouble: str | None = None
-        self._loss: str | None = None
         self._played = False  # since the row was last read or written
         self._ahead = False  # and that play has been shown
-        self._start_row()
 
-    def _start_row(self) -> None:
-        """No id is used twice, so no other game can take the place of one whose row is lost."""
-        self._id, self._stamp = secrets.token_hex(16), ""
+    @property
+    def offer(self) -> Snapshot | None:
+        """An unfinished game that this table could resume."""
+        return self._offered.snapshot if self._offered else None
 
     @property
     def troubled(self) -> bool:
@@ -66,14 +58,12 @@ class Saves:
     def notice(self) -> str | None:
         if self._trouble:
             return f"This game is not being saved: {self._trouble}."
-        if self._store and (aside := self._store.database.set_aside_as):
-            return f"The saved games could not be read. Their file was set aside as {aside}."
-        return self._loss
+        return self._store.loss if self._store else None
 
     @property
     def unplayed(self) -> bool:
         """The table is at the game that it was given, and nobody has played it yet."""
-        return bool(self._kind and self._kind.given and not (self._stamp or self._played))
+        return bool(self._kind and self._kind.given and not (self._row.stamp or self._played))
 
     def open_for_notebooks(self) -> None:
         self._open(NOTEBOOKS)
@@ -95,12 +85,8 @@ class Saves:
         if self.awaits_token:
             return None
         with self._tolerating_the_disk():
-            stored = []
-            for name, encoded in (self._store.settings() if self._store else {}).items():
-                with suppress(msgspec.DecodeError, ValueError, RecursionError):
-                    stored.append((name, msgspec.msgpack.decode(encoded)))
             remembered = {}
-            for name, value in stored + self._unkept:
+            for name, value in (self._store.settings() if self._store else []) + self._unkept:
                 remembered[name] = value
                 if isinstance(value, bytes) and not name.startswith(SPARE):
                     remembered[SPARE + name] = value
@@ -122,19 +108,8 @@ class Saves:
         ] + list(changed.items())
         with self._tolerating_the_disk():
             while self._unkept:
-                self._keep_setting(self._store, *self._unkept[0])
+                self._store.put_setting(*self._unkept[0])
                 del self._unkept[0]
-
-    def _keep_setting(self, store: Store, name: str, value: object) -> None:
-        if name.startswith(SPARE):
-            store.remove_picture(name.removeprefix(SPARE))
-        elif not isinstance(value, bytes):
-            store.put_setting(name, msgspec.msgpack.encode(value))
-        else:
-            try:
-                store.put_setting(name, msgspec.msgpack.encode(bytes(value)), picture=True)
-            except NoRoomError:
-                self._loss = _NO_ROOM
 
     # The owner's other games
 
@@ -144,12 +119,8 @@ class Saves:
             return
         with self._tolerating_the_disk():
             self.results = self._store.results()
-            rows = self._store.unfinished(self._kind.family, self._id) if self._kind else []
-            self.offer = self._offered = None
-            for row in rows:
-                if snapshot := self._read(self._store, row):
-                    self.offer, self._offered = snapshot, row
-                    return
+            if self._kind:
+                self._offered = self._store.unfinished(self._kind.family, besides=self._row)
 
     def offer_during(self, match: Match | None) -> Snapshot | None:
         """The offer, unless taking it would push aside a match that is being played."""
@@ -157,25 +128,21 @@ class Saves:
 
     def take_offer(self) -> Snapshot | None:
         """From now on this table saves to the offered sitting. Gives it as it now stands."""
-        offer = self.offer
-        if self._offered:
-            self._id, self._stamp = self._offered.id, self._offered.stamp
-        self.offer = self._offered = None
-        return self.newer() or offer
+        self._row, self._offered = self._offered or self._row, None
+        return self.newer() or self._row.snapshot
 
     def discard_offer(self) -> None:
         if self._store and self._offered:
             with self._tolerating_the_disk():
                 self._store.discard(self._offered)
-        self.offer = self._offered = None
+        self._offered = None
 
     # The sitting
 
     def take_row_of(self, other: "Saves") -> None:
         """A game has moved here from another table, and goes on in the row that it had there."""
         if self._store and self._kind:
-            self._id, self._stamp = other._id, other._stamp
-            other._start_row()
+            self._row, other._row = other._row, Row.unused()
 
     def newer(self) -> Snapshot | None:
         """The sitting as another table has saved it since this one last looked, if it has."""
@@ -184,15 +151,13 @@ class Saves:
             return None
         with self._tolerating_the_disk():
             # Every tab and every reload of a page joins the game that was saved last.
-            joining = self._on_page and not self._stamp
-            row = store.latest(kind.name) if joining else store.newer(self._id, self._stamp)
-            snapshot = self._read(store, row) if row else None
+            joining = self._on_page and not self._row.stamp
+            row = store.latest(kind.name) if joining else store.newer(self._row)
             # A given game can be played again once it is over.
-            if row and snapshot and (snapshot.unfinished or not (joining and kind.given)):
-                self._id, self._stamp = row.id, row.stamp
-                self._uncounted, self._played = [], False
+            if row and row.snapshot and (row.snapshot.unfinished or not (joining and kind.given)):
+                self._row, self._uncounted, self._played = row, [], False
                 self.read_other_games()
-                return snapshot
+                return row.snapshot
         return None
 
     def note_play(self) -> None:
@@ -214,7 +179,7 @@ class Saves:
                 if not self._write(self._store, self._kind, snapshot):
                     theirs = self.newer()
                     if self._ahead or not (theirs or self.troubled):  # or their row was damaged
-                        self._start_row()
+                        self._row = Row.unused()
                         self._write(self._store, self._kind, snapshot)
         self._ahead = self._played
         if outdated and not self.troubled:
@@ -223,17 +188,9 @@ class Saves:
 
     def _write(self, store: Store, kind: Kind, snapshot: Snapshot) -> bool:
         """`False` if another table has changed the row."""
-        row = Row(self._id, self._stamp, snapshot.encode())
-        if stamp := store.save(row, kind.name, snapshot.unfinished, self._uncounted):
-            self._stamp, self._uncounted, self._played = stamp, [], False
-        return stamp is not None
-
-    def _read(self, store: Store, row: Row) -> Snapshot | None:
-        snapshot = Snapshot.decode(row.sitting)
-        if snapshot is None:
-            store.set_aside(row)
-            self._loss = "A saved game could not be read, and was set aside."
-        return snapshot
+        if row := store.save(self._row, snapshot, kind.name, self._uncounted):
+            self._row, self._uncounted, self._played = row, [], False
+        return row is not None
 
     @contextmanager
     def _tolerating_the_disk(self) -> Iterator[None]:

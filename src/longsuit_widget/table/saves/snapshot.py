@@ -4,15 +4,16 @@ from typing import Annotated, NamedTuple, Self
 
 import msgspec
 
-from longsuit_widget.game import Match
+from longsuit_widget.game import Match, record
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, taken
 
 
-class _Stored(msgspec.Struct):
+class _Header(msgspec.Struct, forbid_unknown_fields=True):
     arrangement: Arrangement
     deals: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
     seated: Chairs
-    match: str | None
+    entries: int
+    """How many rows of `moves` hold the match, so that a lost one is noticed."""
     unrated: bool = False
     given: bool = False
 
@@ -30,23 +31,19 @@ class Snapshot(NamedTuple):
     def unfinished(self) -> bool:
         return self.match is not None and not self.match.over
 
-    def encode(self) -> bytes:
-        record = self.match.to_json() if self.match else None
-        stored = _Stored(
-            self.arrangement, self.deals, self.seated, record, self.unrated, self.given
-        )
-        return msgspec.json.encode(stored)
+    def header(self, entries: int) -> bytes:
+        """Encode everything but the match."""
+        arrangement, deals, seated, _, unrated, given = self
+        return msgspec.json.encode(_Header(arrangement, deals, seated, entries, unrated, given))
 
     @classmethod
-    def decode(cls, data: bytes) -> Self | None:
-        """`None` if it is damaged."""
+    def decode(cls, header: bytes, entries: list[bytes]) -> Self | None:
+        """Put a header and its match together again. `None` if either is damaged."""
         try:
-            stored = msgspec.json.decode(data, type=_Stored)
-            match = None if stored.match is None else Match.from_json(stored.match)
+            head = msgspec.json.decode(header, type=_Header)
+            match = Match.from_json(record.join(*entries)) if entries else None
         except (msgspec.DecodeError, ValueError, TypeError, RecursionError):
             return None
-        if match and match.players != len(taken(stored.seated)):
+        if head.entries != len(entries) or (match and match.players != len(taken(head.seated))):
             return None
-        return cls(
-            stored.arrangement, stored.deals, stored.seated, match, stored.unrated, stored.given
-        )
+        return cls(head.arrangement, head.deals, head.seated, match, head.unrated, head.given)

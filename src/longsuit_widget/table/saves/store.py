@@ -4,11 +4,16 @@ import secrets
 import sqlite3
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
 
+import msgspec
+
+from longsuit_widget.game.record import Mark
 from longsuit_widget.table.frames.shapes import RecordData
 from longsuit_widget.table.saves import quota
-from longsuit_widget.table.saves.database import Database
+from longsuit_widget.table.saves.database import Database, UnavailableError
+from longsuit_widget.table.saves.snapshot import Snapshot
 
 NOTEBOOKS = "notebook"
 """The owner of all that notebooks save. Every other owner is a browser."""
@@ -23,10 +28,20 @@ Results = dict[str, RecordData]
 
 
 class Row(NamedTuple):
+    """A saved sitting, as one table last read or wrote it."""
+
     id: str
-    stamp: str
+    stamp: str = ""
     """New with every save, so that a table can tell when another has moved."""
-    sitting: bytes
+    snapshot: Snapshot | None = None
+    mark: Mark | None = None
+    """How much of the snapshot's match is saved. The match itself plays on."""
+    entries: int = 0
+
+    @classmethod
+    def unused(cls) -> Self:
+        """No id is used twice, so no other game can take the place of one whose row is lost."""
+        return cls(secrets.token_hex(16))
 
 
 class GameResult(NamedTuple):
@@ -36,55 +51,98 @@ class GameResult(NamedTuple):
 
 class Store:
     def __init__(self, database: Database, owner: str) -> None:
-        self.database = database
+        self._database = database
         self._owner = owner
+        self._loss: str | None = None
 
-    def _rows(self, query: str, *values: object) -> list[tuple[object, ...]]:
-        return self.database.run(lambda db: db.execute(query, (self._owner, *values)).fetchall())
+    @property
+    def loss(self) -> str | None:
+        """What could not be kept, for the player."""
+        if aside := self._database.set_aside_as:
+            return f"The saved games could not be read. Their file was set aside as {aside}."
+        return self._loss
 
-    def _sittings(self, condition: str, *values: object) -> list[Row]:
-        query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition}"
-        return [Row._make(row) for row in self._rows(query, *values)]
+    def _select(self, query: str) -> list[Any]:
+        return self._database.read(lambda db: db.execute(query, (self._owner,)).fetchall())
 
-    def newer(self, sitting_id: str, stamp: str) -> Row | None:
-        return next(iter(self._sittings("id = ? AND stamp != ?", sitting_id, stamp)), None)
+    def _change(self, statement: str, sitting_id: str, stamp: str) -> None:
+        statement += " WHERE owner = ? AND id = ? AND stamp = ?"
+        self._database.write(lambda db: db.execute(statement, (self._owner, sitting_id, stamp)))
+
+    # Sittings
+
+    def newer(self, row: Row) -> Row | None:
+        return self._find("id = ? AND stamp != ?", row.id, row.stamp)
 
     def latest(self, kind: str) -> Row | None:
-        return next(iter(self._sittings(f"kind = ? {_LATEST_FIRST} LIMIT 1", kind)), None)
+        return self._find(f"kind = ? {_LATEST_FIRST} LIMIT 1", kind)
 
-    def unfinished(self, family: str, besides: str) -> list[Row]:
-        """Those of this kind, or of one that begins with it and a slash. The latest first."""
+    def unfinished(self, family: str, besides: Row) -> Row | None:
+        """The latest of this kind, or of one that begins with it and a slash."""
         condition = f"instr(kind || '/', ?) = 1 AND id != ? AND unfinished {_LATEST_FIRST} LIMIT ?"
-        return self._sittings(condition, f"{family}/", besides, _CANDIDATES)
+        return self._find(condition, f"{family}/", besides.id, _CANDIDATES)
+
+    def _find(self, condition: str, *values: object) -> Row | None:
+        """Read the first sound sitting that fits, and set aside the damaged ones before it."""
+        damaged = []
+
+        def read(db: sqlite3.Connection) -> Row | None:
+            query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition}"
+            for id_, stamp, header in db.execute(query, (self._owner, *values)).fetchall():
+                rows = db.execute(
+                    "SELECT entry FROM moves WHERE sitting = ? ORDER BY number", [id_]
+                )
+                entries = [entry for (entry,) in rows]
+                if snapshot := Snapshot.decode(header, entries):
+                    return Row(id_, stamp, snapshot, _mark(snapshot), len(entries))
+                damaged.append((id_, stamp))
+            return None
+
+        found = self._database.read(read)
+        for each in damaged:
+            self._change("UPDATE sittings SET id = id || '/' || stamp, kind = 'unreadable'", *each)
+            self._loss = "A saved game could not be read, and was set aside."
+        return found
 
     def save(
-        self, row: Row, kind: str, unfinished: bool, outcomes: Sequence[GameResult]
-    ) -> str | None:
-        """Give the new stamp, or save nothing if the stored one is no longer `row.stamp`."""
-        stamp = secrets.token_hex(8)
+        self, last: Row, snapshot: Snapshot, kind: str, results: Sequence[GameResult]
+    ) -> Row | None:
+        """Save over `last` and give the new row, unless another table has saved over it since."""
+        match, stamp, mark = snapshot.match, secrets.token_hex(8), _mark(snapshot)
 
-        def write(db: sqlite3.Connection) -> str | None:
-            written = db.execute(
+        def write(db: sqlite3.Connection) -> Row | None:
+            stored = db.execute("SELECT stamp FROM sittings WHERE id = ?", [last.id]).fetchone()
+            if stored not in (None, (last.stamp,)):
+                return None
+            if stored and match and last.mark and last.snapshot and last.snapshot.match is match:
+                kept, new = (
+                    last.entries,
+                    [match.added_since(last.mark)] if mark != last.mark else [],
+                )
+            else:
+                db.execute("DELETE FROM moves WHERE sitting = ?", [last.id])
+                kept, new = 0, [match.to_json()] if match else []
+            header = snapshot.header(kept + len(new))
+            db.execute(
                 """INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
                 SET stamp = excluded.stamp, saved_at = excluded.saved_at,
-                    unfinished = excluded.unfinished, sitting = excluded.sitting
-                WHERE stamp = ? AND owner = excluded.owner""",
-                (row.id, self._owner, kind, stamp, time.time(), unfinished, row.sitting, row.stamp),
+                    unfinished = excluded.unfinished, sitting = excluded.sitting""",
+                (last.id, self._owner, kind, stamp, time.time(), snapshot.unfinished, header),
             )
-            if not written.rowcount:
-                return None
-            if not row.stamp:
-                self._drop_oldest(db, keeping=row.id)
-            for outcome in outcomes:
+            for entry in new:
+                db.execute("INSERT INTO moves VALUES (?, ?, ?)", (last.id, kept, entry.encode()))
+            if not last.stamp:
+                self._drop_oldest(db, keeping=last.id)
+            for result in results:
                 db.execute(
                     """INSERT INTO results VALUES (?, ?, 1, ?) ON CONFLICT (owner, game) DO UPDATE
                     SET played = played + 1, won = won + excluded.won""",
-                    (self._owner, *outcome),
+                    (self._owner, *result),
                 )
             self._make_room(db, quota.FOR_GAMES)
-            return stamp
+            return Row(last.id, stamp, snapshot, mark, kept + len(new))
 
-        return self.database.run(write)
+        return self._database.write(write)
 
     def _drop_oldest(self, db: sqlite3.Connection, keeping: str) -> None:
         """Never an unfinished game: only its player ends or discards one."""
@@ -97,36 +155,39 @@ class Store:
         )
 
     def discard(self, row: Row) -> None:
-        self._rows("DELETE FROM sittings WHERE owner = ? AND id = ? AND stamp = ?", *row[:2])
+        self._change("DELETE FROM sittings", row.id, row.stamp)
 
-    def set_aside(self, row: Row) -> None:
-        self._rows(
-            """UPDATE sittings SET id = id || '/' || stamp, kind = 'unreadable'
-            WHERE owner = ? AND id = ? AND stamp = ?""",
-            *row[:2],
-        )
+    # Results and settings
 
     def results(self) -> Results:
-        rows = self._rows("SELECT game, played, won FROM results WHERE owner = ?")
+        rows = self._select("SELECT game, played, won FROM results WHERE owner = ?")
         return {
             str(game): RecordData(played, won)
             for game, played, won in rows
             if isinstance(played, int) and isinstance(won, int)
         }
 
-    def settings(self) -> dict[str, bytes]:
-        rows = self._rows("SELECT name, value FROM settings WHERE owner = ?")
-        return {str(name): value for name, value in rows if isinstance(value, bytes)}
+    def settings(self) -> list[tuple[str, object]]:
+        """Each name with its value, leaving out any that is damaged."""
+        settings = []
+        for name, value in self._select("SELECT name, value FROM settings WHERE owner = ?"):
+            with suppress(msgspec.DecodeError, ValueError, TypeError, RecursionError):
+                settings.append((str(name), msgspec.msgpack.decode(value)))
+        return settings
 
-    def put_setting(self, name: str, value: bytes, *, picture: bool = False) -> None:
-        """A picture takes the place of the setting's last one. A design puts that one by."""
-        row = {"owner": self._owner, "name": name, "spare": SPARE + name, "value": value}
+    def put_setting(self, name: str, value: object) -> None:
+        """Write a setting, or remove the picture that a `SPARE` name stands for.
+
+        A picture takes the place of the setting's last one. A design puts that one by.
+        """
+        picture, removing = isinstance(value, bytes), name.startswith(SPARE)
+        name = name.removeprefix(SPARE)
+        encoded = msgspec.msgpack.encode(bytes(value) if isinstance(value, bytes) else value)
+        row = {"owner": self._owner, "name": name, "spare": SPARE + name, "value": encoded}
 
         def write(db: sqlite3.Connection) -> None:
-            new_picture = False
-            if picture:
-                held = db.execute(f"SELECT value FROM {_PICTURES}", row).fetchall()
-                new_picture = (value,) not in held
+            held = db.execute(f"SELECT value FROM {_PICTURES}", row).fetchall() if picture else []
+            if picture or removing:
                 db.execute(f"DELETE FROM {_PICTURES}", row)
             else:
                 db.execute(
@@ -134,15 +195,25 @@ class Store:
                     WHERE owner = :owner AND name = :name AND {_IS_PICTURE}""",
                     row,
                 )
-            db.execute("INSERT OR REPLACE INTO settings VALUES (:owner, :name, :value)", row)
-            self._make_room(db, quota.FOR_PICTURES if new_picture else quota.FOR_GAMES)
+            if not removing:
+                db.execute("INSERT OR REPLACE INTO settings VALUES (:owner, :name, :value)", row)
+                is_new_picture = picture and (encoded,) not in held
+                self._make_room(db, quota.FOR_PICTURES if is_new_picture else quota.FOR_GAMES)
 
-        self.database.run(write)
-
-    def remove_picture(self, name: str) -> None:
-        row = {"owner": self._owner, "name": name, "spare": SPARE + name}
-        self.database.run(lambda db: db.execute(f"DELETE FROM {_PICTURES}", row).rowcount)
+        try:
+            self._database.write(write)
+        except quota.NoRoomError:
+            if not picture:
+                raise
+            self._loss = "The server has no room for more pictures, so yours lasts for this visit."
 
     def _make_room(self, db: sqlite3.Connection, limit: int) -> None:
         if self._owner != NOTEBOOKS:
             quota.make(db, self._owner, limit)
+
+
+def _mark(snapshot: Snapshot) -> Mark | None:
+    try:
+        return snapshot.match.mark if snapshot.match else None
+    except ValueError:
+        raise UnavailableError("a sampled game has no record") from None

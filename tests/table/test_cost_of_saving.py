@@ -1,0 +1,83 @@
+"""Saving a move costs the same however long the match has gone on. Everything here is counted."""
+
+import sqlite3
+import sys
+from collections import Counter
+from random import Random
+
+import psutil
+import pytest
+from table.fake_browser import TOKEN
+
+from longsuit_widget import Match, Rules
+from longsuit_widget.table.play.arrangement import Arrangement
+from longsuit_widget.table.saves.saves import Kind, Saves
+from longsuit_widget.table.saves.snapshot import Snapshot
+
+RULES = Rules.action(target=10_000, reshuffles=9)
+ARRANGEMENT = Arrangement.of(RULES, 1, 3)
+
+
+def advance(match, rng):
+    match.next_round() if match.game.over else match.play(rng.choice(match.game.legal_moves))
+
+
+def opened(token):
+    saves = Saves(Kind("k", "k", given=False), awaits_token=True)
+    saves.open_for_browser(token)
+    return saves
+
+
+def cost_of(work):
+    """Lines of Python run, steps of SQLite's machine, and bytes to and from any file."""
+    cost, connect, tracer = Counter(), sqlite3.connect, sys.gettrace()
+
+    def trace(*_):
+        cost["lines"] += 1
+        return trace
+
+    def counting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: cost.update(["steps"]), 1)
+        return connection
+
+    process = psutil.Process()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite3, "connect", counting)
+        before = process.io_counters()
+        sys.settrace(trace)
+        try:
+            work()
+        finally:
+            sys.settrace(tracer)
+        after = process.io_counters()
+    cost["read"] = after.read_chars - before.read_chars
+    cost["written"] = after.write_chars - before.write_chars
+    return cost
+
+
+def middle_costs(match, token):
+    """The median over some moves, the first of which is made just after the match is resumed."""
+    opened(token).save(Snapshot(ARRANGEMENT, 1, ARRANGEMENT.chairs, match))
+    saves, rng, costs = opened(token), Random(1), []
+    snapshot = saves.newer()
+    for _ in range(41):
+        advance(snapshot.match, rng)
+        costs.append(cost_of(lambda: saves.newer() or saves.save(snapshot)))
+    assert saves.notice is None
+    assert opened(token).newer().match.to_json() == snapshot.match.to_json()
+    return {name: sorted(each[name] for each in costs) for name in costs[0]}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a process's bytes")
+def test_a_move_late_in_a_match_costs_what_an_early_one_does():
+    match, rng = Match(RULES, players=4, seed=1), Random(1)
+    early = middle_costs(match, TOKEN)
+    while len(match.rounds) < 100:
+        advance(match, rng)
+    assert len(match.to_json()) > 100_000
+    late = middle_costs(match, "b" * 32)
+    assert set(late) == {"lines", "steps", "read", "written"}
+    for name in late:
+        assert late[name][20] <= 1.25 * early[name][20], name
+        assert late[name][-1] <= 2 * early[name][-1], name  # a deal, or a page that splits
