@@ -37,9 +37,8 @@ def dump(saves):
 
 
 def assert_kept(saves, old_rows):
-    rows = {row[0]: row for row in sql(saves, SITTINGS)}
     for *columns, old in old_rows:
-        *new_columns, header = rows[columns[0]]
+        ((*new_columns, header),) = sql(saves, "SELECT * FROM sittings WHERE id = ?", columns[0])
         assert new_columns == columns
         old, entries = (
             json.loads(old),
