@@ -134,7 +134,7 @@ def write_addition(mark: Mark, marked: Round, *later: Round) -> str:
 
 def join(text: bytes, *additions: bytes) -> bytes:
     """Make one record of a record and its additions."""
-    stored = msgspec.json.decode(text, type=_Stored)
+    stored = msgspec.json.decode(text, type=_StoredMatch)
     for each in additions:
         addition = msgspec.json.decode(each, type=_Addition)
         stored.rounds[-1].moves += addition.moves
