@@ -2,6 +2,7 @@
 
 # mypy: allow-untyped-calls
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,8 +13,8 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 import numba
-from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.compiler import Compiler
 from numba.core.registry import cpu_target
 from numpy.random import Generator
 
@@ -58,6 +59,23 @@ class _Cache(FunctionCache):
             return False
 
 
+class _EntryCompiler(Compiler):
+    """It runs only if the cache has nothing, and all the parts are compiled within it."""
+
+    told = False
+
+    def compile_extra(self, func: Any) -> Any:
+        if not _EntryCompiler.told:
+            announce(NOTICE)
+        _EntryCompiler.told, collecting = True, gc.isenabled()
+        gc.disable()  # looking for garbage among Numba's many objects takes a tenth of the time
+        try:
+            return super().compile_extra(func)
+        finally:
+            if collecting:
+                gc.enable()
+
+
 def entry_point(function: Any, policies: tuple[type, ...] = ()) -> Any:
     """The compiled form of a function that Python calls, with policies of these classes.
 
@@ -71,7 +89,7 @@ def entry_point(function: Any, policies: tuple[type, ...] = ()) -> Any:
     stem = f"{function.__qualname__}_{digest(repr(policies).encode())}"
     renamed = FunctionType(function.__code__, function.__globals__)
     renamed.__qualname__ = f"{stem}_{fingerprint(sources)}"
-    compiled: Any = numba.njit(**_OPTIONS)(renamed)
+    compiled: Any = numba.njit(pipeline_class=_EntryCompiler, **_OPTIONS)(renamed)
     with suppress(RuntimeError):  # with nowhere to write, every process compiles for itself
         compiled._cache = _Cache(renamed)
         _remove_older(Path(compiled._cache.cache_path), renamed, stem)
@@ -89,8 +107,7 @@ def shared_entry_point(function: Any, policies: tuple[type, ...]) -> Any:
 def call(function: Callable[..., Returned], arguments: tuple[Any, ...]) -> Returned:
     compiled = shared_entry_point(function, tuple(dict.fromkeys(_classes_in(arguments))))
     given = [each.bit_generator if isinstance(each, Generator) else each for each in arguments]
-    with event.install_listener("numba:compile", _NOTIFIER):
-        returned: Returned = compiled(*given)
+    returned: Returned = compiled(*given)
     return returned
 
 
@@ -116,20 +133,3 @@ def _remove_older(folder: Path, function: FunctionType, stem: str) -> None:
         if f".{function.__qualname__}-{code.co_firstlineno}." not in file.name:
             with suppress(OSError):  # another process may have been quicker
                 file.unlink()
-
-
-class _Notifier(event.Listener):
-    """Numba reports compiling, but not loading from its cache. Once is enough for a process."""
-
-    told = False
-
-    def on_start(self, event: event.Event) -> None:
-        if not self.told:
-            announce(NOTICE)
-        self.told = True
-
-    def on_end(self, event: event.Event) -> None:
-        pass
-
-
-_NOTIFIER = _Notifier()

@@ -34,7 +34,7 @@ class _PartCompiler(Compiler):
         return super().compile_extra(func)
 
 
-_OPTIONS: Any = {"error_model": "numpy", "pipeline_class": _PartCompiler}
+_OPTIONS: Any = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": _PartCompiler}
 KNOWN: set[object] = set()  # the functions, and names of methods, that compiled code can call
 
 
