@@ -13,6 +13,7 @@ def longsuit_home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     """Keep every test away from the user's saved data."""
     home = tmp_path / "home"
     monkeypatch.setenv("LONGSUIT_HOME", str(home))
+    monkeypatch.setenv("LONGSUIT_COMPILE_AHEAD", "0")  # for tests that call the command's `main`
     return home
 
 

@@ -173,6 +173,7 @@ def own_environment(folder: Path) -> dict[str, str]:
         "JUPYTER_RUNTIME_DIR": str(jupyter / "runtime"),
         "IPYTHONDIR": str(jupyter / "ipython"),
         "LONGSUIT_HOME": str(folder / "home"),
+        "LONGSUIT_COMPILE_AHEAD": "0",
     }
 
 

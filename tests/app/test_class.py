@@ -1,6 +1,5 @@
 """Many visitors on one server: the limit, the line, and what each kernel may take."""
 
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -102,40 +101,5 @@ def test_a_kernel_is_set_up_to_share_the_computer(empty):
     visitor = Visitor(empty.link).sit().tap()
     (kernel,) = empty.kernels()
     assert kernel.environ()["OPENBLAS_NUM_THREADS"] == "1"
-    assert kernel.environ()["LONGSUIT_COMPILE_LOCK"]
     assert not any("llvmlite" in each.path for each in kernel.memory_maps())
     visitor.leave()
-
-
-# The compiler is stood in for: the real one is slow.
-ASKING_FOR_A_HINT = """
-import pathlib, sys
-from longsuit_widget import compiled
-from longsuit_widget.analysis import warm_up
-
-def is_cached(_):
-    print("looked", flush=True)
-    return pathlib.Path("compiled").exists()
-
-compiled.is_cached = is_cached
-warm_up._run_once = lambda: None
-warm_up.COMMAND = [sys.executable, "-c", '''
-import os, time
-while not os.path.exists("go"):
-    time.sleep(0.01)
-print("once", file=open("compiled", "a"))
-''']
-warm_up.load()
-"""
-
-
-def test_kernels_that_all_want_the_engine_start_one_compiler(tmp_path, monkeypatch):
-    monkeypatch.setenv("LONGSUIT_COMPILE_LOCK", str(tmp_path / "lock"))
-    command = [sys.executable, "-c", ASKING_FOR_A_HINT]
-    kernels = [subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) for _ in range(3)]
-    assert [kernel.stdout.readline().strip() for kernel in kernels] == [b"looked"] * 3
-    (tmp_path / "go").touch()
-    for kernel in kernels:
-        kernel.communicate(timeout=PATIENCE)
-        assert kernel.returncode == 0
-    assert (tmp_path / "compiled").read_text().split() == ["once"]

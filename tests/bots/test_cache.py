@@ -16,7 +16,7 @@ from numba.core.codegen import CPUCodegen
 import longsuit_widget
 from longsuit_widget.belief import knowledge
 from longsuit_widget.bots import ladder
-from longsuit_widget.compiled.cache import NOTICE, entry_point, has_code
+from longsuit_widget.compiled.cache import NOTICE, entry_point
 from longsuit_widget.compiled.sources import fingerprint, sources_of
 from longsuit_widget.game import engine
 from longsuit_widget.tournaments import arena
@@ -91,7 +91,7 @@ def start(tmp_path, monkeypatch):
 
     def call():
         entry = entry_point(points)
-        promised = has_code(entry)
+        promised = entry._cache.has_code()
         with event.install_recorder("numba:compile") as compiling:
             assert entry(1 << 7) == 50
         assert promised == (not compiling.buffer)

@@ -9,6 +9,7 @@ from importlib.metadata import PackageNotFoundError, requires, version
 
 from packaging.requirements import Requirement
 
+from longsuit_widget.cli.compile_ahead import compiling_ahead
 from longsuit_widget.cli.league_options import add_league_options
 from longsuit_widget.cli.option_values import number_parser
 from longsuit_widget.home import data_folder
@@ -55,7 +56,8 @@ def _serve(options: argparse.Namespace) -> int:
         if in_lab:
             from longsuit_widget.hosts.server.lab import serve_lab
 
-            serve_lab(address, open_browser=open_browser)
+            with compiling_ahead():
+                serve_lab(address, open_browser=open_browser)
         else:
             from longsuit_widget.hosts.server.server import serve_page
 
@@ -63,7 +65,8 @@ def _serve(options: argparse.Namespace) -> int:
                 address = replace(address, token=page_token(renew=options.new_link))
             elif options.new_link:  # for the next time that other devices are let in
                 page_token(renew=True)
-            serve_page(address, open_browser=open_browser, limits=Limits(options.visitors))
+            with compiling_ahead():
+                serve_page(address, open_browser=open_browser, limits=Limits(options.visitors))
     except StartError as error:
         print(f"longsuit: {error}", file=sys.stderr)
         return 1

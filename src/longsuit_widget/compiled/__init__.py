@@ -21,8 +21,11 @@ def run(function: Callable[..., Returned], *arguments: Any) -> Returned:
     return cache.call(function, arguments)
 
 
-def is_cached(function: Callable[..., object]) -> bool:
-    """Whether `run` would find this function, which takes no policy, compiled on the disk."""
+def cache_once(function: Callable[..., object], compile_it: Callable[[], object]) -> None:
+    """Call `compile_it` if the disk lacks this function's code, and could keep it.
+
+    Processes take turns, so only the first of them compiles. The function takes no policy.
+    """
     from longsuit_widget.compiled import cache
 
-    return cache.has_code(cache.shared_entry_point(function, ()))
+    cache.fill(function, compile_it)

@@ -3,9 +3,10 @@
 # mypy: allow-untyped-calls
 
 import gc
+import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -26,6 +27,7 @@ Returned = TypeVar("Returned")
 
 NOTICE = "Long Suit is compiling its engine. That takes a little while, but only the first time."
 _OPTIONS: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_LONGEST_TURN = 900  # seconds, after which a process stops waiting for another to compile
 _PYTHON = f"py{sys.version_info.major}{sys.version_info.minor}"
 
 
@@ -99,13 +101,13 @@ def entry_point(function: Any, policies: tuple[type, ...] = ()) -> Any:
 _entry_points, _making = cache(entry_point), Lock()
 
 
-def shared_entry_point(function: Any, policies: tuple[type, ...]) -> Any:
+def _shared_entry_point(function: Any, policies: tuple[type, ...]) -> Any:
     with _making:  # or threads that start together would each compile their own
         return _entry_points(function, policies)
 
 
 def call(function: Callable[..., Returned], arguments: tuple[Any, ...]) -> Returned:
-    compiled = shared_entry_point(function, tuple(dict.fromkeys(_classes_in(arguments))))
+    compiled = _shared_entry_point(function, tuple(dict.fromkeys(_classes_in(arguments))))
     given = [each.bit_generator if isinstance(each, Generator) else each for each in arguments]
     returned: Returned = compiled(*given)
     return returned
@@ -120,9 +122,17 @@ def _classes_in(values: tuple[Any, ...]) -> Iterator[type]:
             yield from _classes_in(value)
 
 
-def has_code(compiled: Any) -> bool:
-    """Whether a call would find this entry point compiled on the disk."""
-    return isinstance(compiled._cache, _Cache) and compiled._cache.has_code()
+def fill(function: Callable[..., object], compile_it: Callable[[], object]) -> None:
+    """SQLite's lock is the same on every system, and is let go if its holder is killed."""
+    disk = _shared_entry_point(function, ())._cache
+    if not isinstance(disk, _Cache) or disk.has_code():
+        return
+    with ExitStack() as held:
+        with suppress(sqlite3.Error):  # a full disk has no room for the lock
+            lock = sqlite3.connect(Path(disk.cache_path, "compiling.lock"), timeout=_LONGEST_TURN)
+            held.enter_context(closing(lock)).execute("BEGIN EXCLUSIVE")
+        if not disk.has_code():
+            compile_it()
 
 
 def _remove_older(folder: Path, function: FunctionType, stem: str) -> None:

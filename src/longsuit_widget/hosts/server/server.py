@@ -110,7 +110,6 @@ def _kernel_environment(scratch: str) -> dict[str, str]:
         # in the page's kernels.
         "IPYTHONDIR": scratch,
         "PYTHONSAFEPATH": "1",
-        "LONGSUIT_COMPILE_LOCK": str(Path(scratch, "compile-lock")),
         **dict.fromkeys(ONE_THREAD, "1"),
     }
 
