@@ -222,7 +222,7 @@ class Game:
     def play(self, move: Move | Card | str | HasMove) -> None:
         """Make a move, or a bot's `Decision`.
 
-        An illegal one raises a `ValueError` and changes nothing.
+        An illegal one raises a `ValueError` and changes nothing. Ctrl-C leaves no half of a move.
         """
         # The usual case in a tournament, with nothing to read and nobody to tell.
         if self.host is None and type(move) is Move and move.number in self._legal.numbers:
@@ -250,12 +250,17 @@ class Game:
     def _apply(self, move: Move) -> None:
         state, reshuffles_left = self._state, self._state.reshuffles_left
         log: engine.Log = []
-        engine.apply(state, move.number, self._reshuffles, log)
-        if state.reshuffles_left < reshuffles_left:
-            self._reshuffles.finish(state.stock)
-        self._history.add(log, state)
-        self._legal = legal_in(state)
-        self._moves.append(move)
+        try:
+            engine.apply(state, move.number, self._reshuffles, log)
+            if state.reshuffles_left < reshuffles_left:
+                self._reshuffles.finish(state.stock)
+            self._history.add(log, state)
+            self._legal = legal_in(state)
+            self._moves.append(move)
+        except BaseException:
+            # Ctrl-C can come halfway through. A move is noted last, so the moves are always whole.
+            vars(self).update(vars(self.replay(len(self._moves))))
+            raise
 
     # Copies and records
 
