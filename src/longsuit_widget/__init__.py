@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
     from longsuit_widget.hosts.notebook.widget import Table
     from longsuit_widget.learning.environments import env, gym_env, policy_bot
-    from longsuit_widget.tournaments import BotError, tournament
+    from longsuit_widget.tournaments.by_view import BotError
+    from longsuit_widget.tournaments.play import tournament
 
 __all__ = [
     "BotError",
@@ -47,7 +48,7 @@ __all__ = [
 
 # Imported on first use, so that a script that only plays games loads no widget.
 _HOMES = {
-    "BotError": "tournaments",
+    "BotError": "tournaments.by_view",
     "Decision": "bots",
     "Table": "hosts.notebook.widget",
     "analyze": "analysis",
@@ -62,7 +63,7 @@ _HOMES = {
     "review": "analysis.reviews",
     "sample_game": "course.toolkit",
     "sample_games": "course.toolkit",
-    "tournament": "tournaments",
+    "tournament": "tournaments.play",
 }
 
 

@@ -13,20 +13,17 @@ import numpy as np
 import pytest
 
 from longsuit_widget import Game, Rules
-from longsuit_widget.tournaments.league.contestant import Failure
-from longsuit_widget.tournaments.league.entries import Entry
-from longsuit_widget.tournaments.league.family import TICK, Usage, charge
-from longsuit_widget.tournaments.league.files import Item
-from longsuit_widget.tournaments.league.messages import Channel, Reply, Turn
-from longsuit_widget.tournaments.league.outcome import Outcome
-from longsuit_widget.tournaments.league.packing import pack, unpack
-from longsuit_widget.tournaments.league.reports.page import as_html
-from longsuit_widget.tournaments.league.reports.spreadsheet import as_csv
-from longsuit_widget.tournaments.league.settings import Settings, games_per_pair
-from longsuit_widget.tournaments.league.standings import Tally, rank
-from longsuit_widget.tournaments.league.text import printable
+from longsuit_widget.bots.runner.messages import Channel, Reply, Turn, pack, unpack
+from longsuit_widget.bots.runner.printing import printable
+from longsuit_widget.bots.runner.process_tree import TICK, Usage, charge
+from longsuit_widget.tournaments.league import LeagueOptions
+from longsuit_widget.tournaments.league.entries import Entrant
+from longsuit_widget.tournaments.league.files import Upload
+from longsuit_widget.tournaments.league.reports import as_csv, as_html
+from longsuit_widget.tournaments.league.season import games_per_pair
+from longsuit_widget.tournaments.league.standings import Elimination, HeadToHead, LeagueResult, rank
 
-SETTINGS = Settings(
+SETTINGS = LeagueOptions(
     rules=Rules(), games=2, seed=1, time_limit=1, load_limit=1, memory_limit=1, minutes=1, workers=1
 )
 
@@ -83,15 +80,15 @@ def league_of(entries, wins, games):
     tallies = {}
     for one, other in combinations(range(len(entries)), 2):
         won, played = wins(one, other), games(one, other)
-        tallies[entries[one], entries[other]] = Tally(won, played)
-        tallies[entries[other], entries[one]] = Tally(played - won, played)
+        tallies[entries[one], entries[other]] = HeadToHead(won, played)
+        tallies[entries[other], entries[one]] = HeadToHead(played - won, played)
     return rank(entries, tallies), tallies
 
 
 @pytest.mark.parametrize("games_of_the_first", [100, 4])
 def test_intervals_and_places_hold_the_truth(games_of_the_first):
     rng, skills = np.random.default_rng(0), np.linspace(0.04, -0.04, 6)
-    entries = [Entry(str(number)) for number in range(6)]
+    entries = [Entrant(str(number)) for number in range(6)]
 
     def games(one, other):
         return 100 if one else games_of_the_first
@@ -110,7 +107,7 @@ def test_intervals_and_places_hold_the_truth(games_of_the_first):
 
 
 def test_clear_gaps_fix_a_place_and_equals_share_one():
-    entries = [Entry(name) for name in "abc"]
+    entries = [Entrant(name) for name in "abc"]
     standings, _ = league_of(entries, lambda one, _: 50 if one else 90, lambda *_: 100)
     assert [(each.place, each.could_be) for each in standings] == [
         (1, "1"),
@@ -120,10 +117,10 @@ def test_clear_gaps_fix_a_place_and_equals_share_one():
 
 
 def outcome_with(names, cause):
-    entries = [Entry(name, f"{name}.py", Item(name, Path(), name)) for name in names]
+    entries = [Entrant(name, f"{name}.py", Upload(name, Path(), name)) for name in names]
     standings, tallies = league_of(entries, lambda *_: 70, lambda *_: 100)
-    failure = Failure(Entry(cause, cause), cause, cause, Game(seed=1).view())
-    return Outcome(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
+    failure = Elimination(Entrant(cause, cause), cause, cause, Game(seed=1).view())
+    return LeagueResult(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
 
 
 def test_a_spreadsheet_gets_names_as_text():
@@ -139,11 +136,11 @@ def test_a_spreadsheet_gets_names_as_text():
 
 def test_a_page_shows_names_as_text_and_needs_nothing_else(browser):
     names, cause = ["<b>Zoë</b>", '"><b>&amp;'], "</p><b>{{ 1 }}</b>"
-    outcome = replace(outcome_with(names, cause), slowest=cause, stopped_early=True)
+    result = replace(outcome_with(names, cause), slowest=cause, stopped_early=True)
     with browser.new_page() as page:
         requests = []
         page.on("request", lambda request: requests.append(request.url))
-        page.set_content(as_html(outcome))
+        page.set_content(as_html(result))
         assert page.locator(".ranking bdi").all_inner_texts() == names
         assert page.locator(".meetings tbody td").all_inner_texts() == ["", "70", "30", ""]
         assert page.locator(".cause").inner_text() == cause

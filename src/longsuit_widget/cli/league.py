@@ -14,17 +14,14 @@ from pathlib import Path
 import joblib
 
 from longsuit_widget.hosts.server.open_files import allow_open_files
-from longsuit_widget.tournaments.league import LeagueError
+from longsuit_widget.tournaments.league import LeagueError, LeagueOptions
 from longsuit_widget.tournaments.league.entries import find_entries
-from longsuit_widget.tournaments.league.outcome import Outcome
-from longsuit_widget.tournaments.league.reports.page import as_html
-from longsuit_widget.tournaments.league.reports.spreadsheet import as_csv
-from longsuit_widget.tournaments.league.reports.terminal import as_text
+from longsuit_widget.tournaments.league.files import is_code
+from longsuit_widget.tournaments.league.reports import as_csv, as_html, as_text
 from longsuit_widget.tournaments.league.season import Season
-from longsuit_widget.tournaments.league.settings import Settings
-from longsuit_widget.tournaments.league.source import is_code
+from longsuit_widget.tournaments.league.standings import LeagueResult
 
-Reports = dict[Path, Callable[[Outcome], str]]
+Reports = dict[Path, Callable[[LeagueResult], str]]
 
 BASELINES = ("RandomCard", "LongSuit")
 INTERRUPTED = 130
@@ -53,23 +50,23 @@ def _run(options: argparse.Namespace) -> int:
         _tell(f"Bots found: {found}. Their code runs with your rights.")
         allow_open_files(4 * found + 100)  # each bot takes two pipes
         with _stop_on_signals() as stop:
-            outcome = Season(entries, _settings(options), scratch).play(stop)
+            result = Season(entries, _settings(options), scratch).play(stop)
     try:
-        print(as_text(outcome), flush=True)
+        print(as_text(result), flush=True)
     finally:  # a closed pipe must not cost the reports
-        if outcome.standings or not stop.is_set():
-            _write(reports, outcome)
+        if result.standings or not stop.is_set():
+            _write(reports, result)
     if stop.is_set():
-        if not outcome.standings:
+        if not result.standings:
             _tell("Stopped before every pair had met, so there is no ranking.")
         return INTERRUPTED
-    if not outcome.standings:
+    if not result.standings:
         raise LeagueError("no bot is left to rank.")
     return 0
 
 
-def _settings(options: argparse.Namespace) -> Settings:
-    return Settings(
+def _settings(options: argparse.Namespace) -> LeagueOptions:
+    return LeagueOptions(
         rules=options.rules,
         games=options.games,
         seed=secrets.randbits(48) if options.seed is None else options.seed,
@@ -118,11 +115,11 @@ def _reports(options: argparse.Namespace) -> Reports:
     return reports
 
 
-def _write(reports: Reports, outcome: Outcome) -> None:
+def _write(reports: Reports, result: LeagueResult) -> None:
     problems = []
     for path, render in reports.items():
         try:
-            path.write_text(render(outcome), encoding="utf-8", newline="")
+            path.write_text(render(result), encoding="utf-8", newline="")
         except OSError as error:
             problems.append(f"cannot write {path}: {error.strerror}")
         else:

@@ -1,13 +1,10 @@
 """The options of `longsuit league`."""
 
 import argparse
-from typing import TYPE_CHECKING
 
 from longsuit_widget.cli.option_values import number_parser, parse_path
-from longsuit_widget.tournaments.league.settings import USUAL_GAMES
-
-if TYPE_CHECKING:
-    from longsuit_widget.game import Rules
+from longsuit_widget.game import Rules
+from longsuit_widget.tournaments.league import USUAL_GAMES
 
 _WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
 
@@ -62,9 +59,7 @@ def add_league_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _rules(text: str) -> "Rules":
-    from longsuit_widget.game import Rules
-
+def _rules(text: str) -> Rules:
     presets = {"long_suit": Rules.long_suit, "action": Rules.action}
     preset, changes = Rules.long_suit, dict[str, object]()
     for place, part in enumerate(text.lower().split(",")):

@@ -1,4 +1,4 @@
-"""Catching what a bot prints, so that a `print` in every move cannot flood a notebook.
+"""Catching what a bot prints, so that it cannot flood a notebook, and making it safe to show.
 
 `contextlib.redirect_stdout` would take the output of every thread, and two threads that use it at
 once leave the wrong stream in place.
@@ -6,6 +6,7 @@ once leave the wrong stream in place.
 
 import sys
 import threading
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,6 +15,10 @@ from typing import Any, TextIO
 
 MOST_LINES, MOST_LETTERS = 20, 2000
 CUT = "… The rest of what it prints is left out.\n"
+# Controls, undecodable bytes and line separators, then the marks that reorder the text after them.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_LONGEST = 400
 
 
 class Printout:
@@ -21,11 +26,14 @@ class Printout:
 
     def __init__(self, *, echo: bool = False) -> None:
         self.text = ""
+        self.letters = 0
+        """How many were printed, kept or not."""
         self._echo = echo
         self._full = False
 
     def take(self, text: str) -> str:
         """Keep as much as there is room for, and return what is to be shown."""
+        self.letters += len(text)
         if self._full:
             return ""
         whole = self.text + text
@@ -98,3 +106,18 @@ def announce(notice: str) -> None:
     token = _printouts.set(())
     print(notice, file=sys.stderr, flush=True)
     _printouts.reset(token)
+
+
+def printable(text: str) -> str:
+    """One short line, with whatever a terminal would obey spelt out as an escape."""
+    line = "".join(map(_shown, unicodedata.normalize("NFC", text[:_LONGEST])))
+    return line + "..." * (len(text) > _LONGEST)
+
+
+def _shown(character: str) -> str:
+    if (
+        unicodedata.category(character) in _UNPRINTABLE
+        or unicodedata.bidirectional(character) in _REORDERING
+    ):
+        return ascii(character)[1:-1]
+    return character

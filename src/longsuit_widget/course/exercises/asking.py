@@ -19,7 +19,8 @@ from longsuit_widget.course.checker import check
 from longsuit_widget.course.checker.diagnosis import explain
 from longsuit_widget.course.exercises.verdict import NotYetError
 from longsuit_widget.game import View
-from longsuit_widget.tournaments import BotError, tournament
+from longsuit_widget.tournaments.by_view import BotError
+from longsuit_widget.tournaments.play import tournament
 
 Value = TypeVar("Value")
 SECONDS = 10  # for one call. A busy laptop must not fail a right answer: this is for endless loops

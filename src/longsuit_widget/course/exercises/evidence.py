@@ -10,7 +10,7 @@ from longsuit_widget.course.exercises.asking import ask, ask_array, ask_number, 
 from longsuit_widget.course.exercises.verdict import NotYetError
 from longsuit_widget.game import Rules
 from longsuit_widget.game.cards import tidy
-from longsuit_widget.tournaments import tournament
+from longsuit_widget.tournaments.play import tournament
 
 _Z = 1.96
 _LEEWAY = 0.05  # enough for those who round 1.96 to 2

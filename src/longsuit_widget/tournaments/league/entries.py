@@ -9,25 +9,39 @@ from functools import cache
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+from longsuit_widget.bots.runner.printing import printable
 from longsuit_widget.tournaments.league import LeagueError
-from longsuit_widget.tournaments.league.files import Item, Reader
-from longsuit_widget.tournaments.league.platforms import by_student, student_in
-from longsuit_widget.tournaments.league.source import DEFINES_BOT, NO_BOT, is_notebook
-from longsuit_widget.tournaments.league.text import printable
+from longsuit_widget.tournaments.league.files import (
+    DEFINES_BOT,
+    NO_BOT,
+    Upload,
+    UploadReader,
+    is_notebook,
+)
 
 MOST_BOTS = 300
 _MAY_GIVE_BOT = re.compile(r"\bbot\b|\bimport +\*|%run\b|\bexec\(")
 
+# Ada Lovelace_4711_assignsubmission_file_bot.py, or a folder whose name ends before "bot.py"
+_MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+# Assignment 1_alovelace_attempt_2026-01-31-12-00-00_bot.py, with "attempt" in any language
+_BLACKBOARD = re.compile(r"[^_]+_(?P<name>.+?)_[^_]+_\d{4}(?:-\d\d){5}(?P<id>)_?(?P<file>.*)")
+# lovelaceada_LATE_4711_90210_bot.py, or lovelaceada_4711_text.html
+_CANVAS = re.compile(
+    r"(?P<name>.+?)(?:_LATE|_late)?_(?P<id>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
+)
+_UPLOADED_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # Canvas turns weights.txt into weights-1.txt
+
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Entrant:
     """A row of the reports. Its words are fit to print."""
 
     name: str
     file: str = ""
     """Where the teacher finds it. Empty for a baseline, whose class has this name."""
-    code: Item | None = None
-    copied: tuple[Item, ...] = ()
+    code: Upload | None = None
+    copied: tuple[Upload, ...] = ()
     """What its private folder gets."""
     notes: tuple[str, ...] = ()
     problem: str = ""
@@ -36,9 +50,9 @@ class Entry:
 
 def find_entries(
     export: Path, scratch: Path, baselines: Sequence[str], reports: Collection[Path] = ()
-) -> list[Entry]:
+) -> list[Entrant]:
     """The baselines, then a row for whatever was handed in. Zips are unpacked into `scratch`."""
-    top = Reader(scratch).read(export.absolute())
+    top = UploadReader(scratch).read(export.absolute())
     if not top.inside:
         cause = top.problem or "it is missing or empty, or is neither a folder nor a zip"
         raise LeagueError(printable(f"cannot read the folder {export}: {cause}."))
@@ -47,15 +61,17 @@ def find_entries(
     entries = list(_in_class(top))
     if (bots := sum(1 for entry in entries if entry.code)) > MOST_BOTS:
         raise LeagueError(f"the folder holds {bots} bots, and the most is {MOST_BOTS}.")
-    return _told_apart([*map(Entry, baselines), *entries])
+    return _told_apart([*map(Entrant, baselines), *entries])
 
 
-def _in_class(folder: Item, prefix: str = "", copied: tuple[Item, ...] = ()) -> Iterator[Entry]:
+def _in_class(
+    folder: Upload, prefix: str = "", copied: tuple[Upload, ...] = ()
+) -> Iterator[Entrant]:
     """Takes each thing in the folder for a hand-in."""
-    students = by_student(folder)
+    students = _by_student(folder)
     if not any(map(_code_in, students)):  # a name such as model_64_128_final.npy
         students = []
-    others = [item for item in folder.inside if not (students and student_in(item))]
+    others = [item for item in folder.inside if not (students and _student_in(item))]
     shared = tuple(filter(_is_shared, others))
     for student in students:
         yield from _of_student(student, prefix + student.name, (*shared, *student.inside))
@@ -69,7 +85,26 @@ def _in_class(folder: Item, prefix: str = "", copied: tuple[Item, ...] = ()) -> 
             yield from _of_student(item, prefix + item.stem, copied or (*shared, item))
 
 
-def _of_student(hand_in: Item, name: str, copied: tuple[Item, ...]) -> Iterator[Entry]:
+def _student_in(item: Upload) -> re.Match[str] | None:
+    matches = (pattern.fullmatch(item.name) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
+    return next(filter(None, matches), None)
+
+
+def _by_student(folder: Upload) -> list[Upload]:
+    """For each student whom a platform names, a folder of their files as they named them."""
+    students: dict[tuple[str, str], Upload] = {}
+    for item in folder.inside:  # in order of name, so a later attempt replaces an earlier
+        if not item.is_hidden and (match := _student_in(item)):
+            name, file = match["name"], match["file"]
+            student = students.get((name, match["id"]), Upload(name, Path(), item.shown))
+            first_name = _UPLOADED_AGAIN.sub("", file) if match.re is _CANVAS else ""
+            new = (replace(item, name=file, also_named=first_name),) if file else item.inside
+            files = {each.name: each for each in student.inside + new}
+            students[name, match["id"]] = replace(student, inside=tuple(files.values()))
+    return list(students.values())
+
+
+def _of_student(hand_in: Upload, name: str, copied: tuple[Upload, ...]) -> Iterator[Entrant]:
     """A row for each bot and each file that cannot be read, or else one that says what is amiss."""
     bots = _bots_in(hand_in)
     notes = tuple(
@@ -80,23 +115,23 @@ def _of_student(hand_in: Item, name: str, copied: tuple[Item, ...]) -> Iterator[
     for item in (rows := bots + [each for each in hand_in.within() if each.problem]):
         row = printable(f"{name}/{item.stem}" if len(rows) > 1 else name)
         code = None if item.problem else item
-        yield Entry(row, printable(item.shown), code, copied, notes, printable(item.problem))
+        yield Entrant(row, printable(item.shown), code, copied, notes, printable(item.problem))
     if not rows:
         problem = NO_BOT if _code_in(hand_in) else "has no .py file or notebook"
-        yield Entry(printable(name), printable(hand_in.shown), problem=problem)
+        yield Entrant(printable(name), printable(hand_in.shown), problem=problem)
 
 
-def _code_in(item: Item, pattern: re.Pattern[str] | str = "") -> list[Item]:
+def _code_in(item: Upload, pattern: re.Pattern[str] | str = "") -> list[Upload]:
     return [
         each for each in item.within() if each.code is not None and re.search(pattern, each.code)
     ]
 
 
-def _bots_in(item: Item) -> list[Item]:
+def _bots_in(item: Upload) -> list[Upload]:
     return _code_in(item, DEFINES_BOT) or _code_in(item, _MAY_GIVE_BOT)
 
 
-def _is_shared(item: Item) -> bool:
+def _is_shared(item: Upload) -> bool:
     """Any bot beside it may use it. A classmate's pandas.py must not hide the library."""
     is_module = item.code is not None and not is_notebook(item.name)
     return item.stem not in _libraries() if is_module else not _bots_in(item)
@@ -107,19 +142,19 @@ def _libraries() -> set[str]:
     return {*sys.stdlib_module_names, *packages_distributions()}
 
 
-def _is_one_hand_in(folder: Item) -> bool:
+def _is_one_hand_in(folder: Upload) -> bool:
     """It holds one bot, and nothing that the bot's code does not name."""
     bots = _bots_in(folder)
     rest = (each for each in folder.inside if each not in bots and not each.is_hidden)
-    is_plain = len(bots) == 1 and not student_in(bots[0])
+    is_plain = len(bots) == 1 and not _student_in(bots[0])
     return is_plain and all(_code_in(bots[0], rf"\b{re.escape(each.stem)}\b") for each in rest)
 
 
-def _told_apart(entries: list[Entry]) -> list[Entry]:
+def _told_apart(entries: list[Entrant]) -> list[Entrant]:
     """Namesakes go by their files, and are numbered if even those read the same."""
     everyone = Counter(entry.name.casefold() for entry in entries)
     playing = Counter(entry.name.casefold() for entry in entries if not entry.problem)
-    named: dict[str, Entry] = {}
+    named: dict[str, Entrant] = {}
     for entry in entries:
         namesakes = (everyone if entry.problem else playing)[entry.name.casefold()]
         name = wanted = entry.file if entry.file and namesakes > 1 else entry.name

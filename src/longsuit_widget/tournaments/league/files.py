@@ -1,4 +1,4 @@
-"""A teacher's folder or zip as a tree of files, and private copies of parts of it."""
+"""A teacher's folder or zip as a tree of files: reading their code, and making private copies."""
 
 import os
 import re
@@ -6,12 +6,16 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from importlib.util import decode_source
 from pathlib import Path
 from zipfile import ZipFile
 
-from longsuit_widget.tournaments.league import LeagueError
-from longsuit_widget.tournaments.league.source import is_code, read_cells
+import msgspec
 
+from longsuit_widget.tournaments.league import LeagueError
+
+DEFINES_BOT = re.compile(r"^(?:[ \t]*(?:def|class) +bot\b|(?:%time +)?bot *[=:])", re.MULTILINE)
+NO_BOT = "defines nothing named `bot`"
 MOST_FILES = 100_000
 MOST_GIGABYTES = 5
 """For all the zips together, unpacked."""
@@ -25,7 +29,7 @@ _ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(?:txt|json)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class Upload:
     """A file, a folder, or a zip."""
 
     name: str
@@ -33,7 +37,7 @@ class Item:
     source: Path
     shown: str
     """Where the teacher finds it."""
-    inside: tuple["Item", ...] = ()
+    inside: tuple["Upload", ...] = ()
     code: str | None = None
     """The text of a .py file, or of a notebook's code cells."""
     problem: str = ""
@@ -49,7 +53,7 @@ class Item:
     def is_hidden(self) -> bool:
         return self.name.startswith(".") or self.name == "__init__.py"
 
-    def within(self) -> Iterator["Item"]:
+    def within(self) -> Iterator["Upload"]:
         """Itself and all that it holds, but for hidden files."""
         if not self.is_hidden:
             yield self
@@ -57,18 +61,18 @@ class Item:
                 yield from item.within()
 
 
-class Reader:
+class UploadReader:
     """Reads a tree, unpacking its zips into `scratch`."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._files_left, self._bytes_left = MOST_FILES, MOST_GIGABYTES * 10**9
 
-    def read(self, source: Path, shown: Path = Path()) -> Item:
+    def read(self, source: Path, shown: Path = Path()) -> Upload:
         self._files_left -= 1
         if self._files_left < 0 or len(shown.parts) > _DEEPEST:
             raise LeagueError(f"there are over {MOST_FILES:,} files, or folders {_DEEPEST} deep.")
-        item = Item(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
+        item = Upload(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
         try:
             if is_code(item.name) and not source.is_dir():
                 item = replace(item, code="")
@@ -95,7 +99,7 @@ class Reader:
         return folder
 
 
-def copy(items: Sequence[Item], folder: Path, wanted: Item) -> Path | None:
+def copy(items: Sequence[Upload], folder: Path, wanted: Upload) -> Path | None:
     """Copy the items into a new folder, and give the place of `wanted` there.
 
     A zip stays a zip, unless `wanted` is in it. Of two namesakes, the later is copied.
@@ -111,6 +115,38 @@ def copy(items: Sequence[Item], folder: Path, wanted: Item) -> Path | None:
             shutil.copyfile(item.source, folder / name)
             (folder / name).chmod(item.source.stat().st_mode | 0o600)
     return place
+
+
+class _StoredCell(msgspec.Struct):
+    cell_type: str
+    source: str | list[str] = ""
+
+
+class _StoredNotebook(msgspec.Struct):
+    cells: list[_StoredCell]
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith((".py", ".ipynb"))
+
+
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
+
+
+def read_cells(path: Path, name: str) -> dict[str, str]:
+    """The code, by the place that a report gives for it. A .py file is one cell.
+
+    Cells are numbered from the top of the notebook, markdown included.
+    """
+    if not is_notebook(name):
+        return {name: decode_source(path.read_bytes())}
+    notebook = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_StoredNotebook)
+    return {
+        f"{name}, cell {number}": "".join(cell.source)
+        for number, cell in enumerate(notebook.cells, start=1)
+        if cell.cell_type == "code"
+    }
 
 
 def _belongs(path: Path) -> bool:

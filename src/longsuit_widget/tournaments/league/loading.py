@@ -1,87 +1,64 @@
-"""Running a hand-in from top to bottom, in the bot's own process, to get `bot` out of it."""
+"""What a bot's process runs: it loads a baseline or a hand-in, and names the student's lines."""
 
-import importlib
-import inspect
-import signal
-import sys
-import threading
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType
 
-from longsuit_widget.bots import Bot
-from longsuit_widget.tournaments.league.blame import Blame
-from longsuit_widget.tournaments.league.messages import HURRY, Failed
-from longsuit_widget.tournaments.league.shell import Shell, set_paths
-from longsuit_widget.tournaments.league.source import DEFINES_BOT, NO_BOT, is_notebook, read_cells
-
-_MOST_NOTES = 3
+from longsuit_widget import bots
+from longsuit_widget.bots.runner.child import Child
+from longsuit_widget.bots.runner.lines import Line
+from longsuit_widget.bots.runner.messages import Failed
+from longsuit_widget.bots.runner.printing import printable
 
 
-class Loader:
-    def __init__(self, path: Path, home: Path, blame: Blame) -> None:
-        self._path, self._blame = path, blame
-        self._setbacks: list[Failed] = []
-        self._fatal: Failed | None = None
-        self._shell = Shell.start(blame)
-        set_paths(path.parent, home / "packages")
-        self._names = self._shell.user_ns
-        sys.argv = [str(path)]
-        if not is_notebook(path.name):  # it is imported, so its `__main__` block does not run
-            self._names.update(__name__="submission", __file__=str(path))
-            sys.modules["submission"] = self._shell.user_module
+def main() -> None:
+    Child(HandIn(Path(os.environ["LONGSUIT_HOME"]))).serve()
 
-    def load(self) -> Bot | Failed:
-        signal.signal(HURRY, self._cut_short)
-        threading.excepthook = lambda raised: self._shell.showtraceback(tuple(raised))
-        for place, code in read_cells(self._path, self._blame.name_of(self._path)).items():
-            self._run(place, code)
-        signal.signal(HURRY, signal.SIG_IGN)
-        if self._fatal:
-            return self._fatal
-        if "bot" not in self._names:
-            return Failed(NO_BOT)
-        bot: Bot = self._names["bot"]
-        if inspect.isclass(bot):
-            return Failed("`bot` is a class; it must be an instance: `bot = MyBot()`")
-        if not callable(bot):
-            return Failed(f"`bot` is of type {type(bot).__name__}, not a function of (view, rng)")
-        return bot
 
-    def notes(self) -> list[str]:
-        """Every reason to doubt that this is the bot that the student meant."""
-        notes = [f"{each.where} {each.cause}" for each in self._setbacks if each is not self._fatal]
-        if len(notes) > _MOST_NOTES:
-            notes[_MOST_NOTES:] = [f"and {len(notes) - _MOST_NOTES} more"]
-        bot, (left_by_loop, loop) = self._names.get("bot"), self._shell.set_by_loop
-        if loop and bot is left_by_loop:
-            notes.append(f"`bot` was last set by a loop in {loop}")
-        is_built_in = type(bot).__module__.startswith("longsuit_widget.bots.")
-        if is_built_in and not getattr(bot, "weights", None):
-            notes.append(f"`bot` is only the built-in {bot!r}")
-        return notes
+class HandIn:
+    """A student's files, as copied to `files` in a folder of the bot's own."""
 
-    def _run(self, place: str, code: str) -> None:
-        shell, before = self._shell, self._names.get("bot")
-        shell.errors, shell.notes = [], []
-        self._blame.begin_cell(place, code)
-        importlib.invalidate_caches()  # an earlier cell may have written a module
-        shell.run_cell(code, store_history=True)
-        raised = [
-            self._blame.failure(error)
-            for error in dict.fromkeys(shell.errors)
-            if not (isinstance(error, KeyboardInterrupt) and shell.notes)
-        ]
-        self._setbacks += [Failed(e.cause, e.where or place) for e in (*shell.notes, *raised)]
-        if rebound := self._names.get("bot") is not before:
-            self._fatal = None
-        # An earlier draft must not play in place of the last, nor half a module for the whole.
-        lost_last_bot = shell.errors and not rebound and DEFINES_BOT.search(code)
-        if lost_last_bot or (raised and not is_notebook(self._path.name)):
-            self._fatal = self._setbacks[-1]
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.place = ""
+        """The cell that is running."""
+        self._folder = home / "files"
+        self._lines_above: int | None = 0
+        self._cells: dict[str, tuple[str, int | None]] = {}
 
-    def _cut_short(self, _: int, frame: FrameType | None) -> None:
-        """Notes it here, since the student's code may catch the exception."""
-        if where := self._blame.where(walk_stack(frame)):
-            self._shell.notes.append(Failed("was cut short at the load limit", where))
-            raise KeyboardInterrupt
+    def load(self, source: str) -> tuple[bots.Bot | Failed, list[str]]:
+        """`source` is the path of a file, or the name of a baseline."""
+        if source in bots.__all__:
+            return getattr(bots, source)(), []
+        from longsuit_widget.tournaments.league.shell import Shell  # a baseline needs no IPython
+
+        return Shell.start(self).load(Path(source))
+
+    def begin_cell(self, place: str, code: str) -> None:
+        """IPython counts lines from below a cell's blank lines, and a `%%` magic as it likes."""
+        blank = code[: len(code) - len(code.lstrip())].count("\n")
+        self.place, self._lines_above = place, None if code.lstrip().startswith("%%") else blank
+
+    def meet_cell(self, filename: str) -> None:
+        """Note the name that IPython has made up for the cell that is running."""
+        self._cells[filename] = self.place, self._lines_above
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self._folder).as_posix()
+
+    def where(self, lines: Iterable[Line], error: BaseException | None = None) -> str:
+        """The file or cell, and the line, of the innermost that is the student's."""
+        where = next(filter(None, (self._line(each.file, each.number) for each in lines)), "")
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            if not where and error.filename.startswith("<"):  # the cell never ran
+                self.meet_cell(error.filename)
+            return self._line(error.filename, error.lineno) or where
+        return where
+
+    def _line(self, filename: str, line: int | None) -> str:
+        place, above = self._cells.get(filename, ("", 0))
+        if Path(filename).is_relative_to(self._folder):
+            place = self.name_of(Path(filename))
+        if place and line and above is not None:
+            place += f", line {above + line}"
+        return printable(place)

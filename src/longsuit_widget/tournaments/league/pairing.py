@@ -1,20 +1,43 @@
-"""The games between two bots."""
+"""An entrant in its process, and the games between two of them."""
 
 import hashlib
 import time
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from longsuit_widget.game import Game, Match, Move
-from longsuit_widget.tournaments.league.contestant import Contestant
-from longsuit_widget.tournaments.league.packing import pack
-from longsuit_widget.tournaments.league.settings import Settings
+from longsuit_widget.bots.runner.process import BotProcess, ProcessLimits
+from longsuit_widget.game import Match
+from longsuit_widget.tournaments.league import LeagueOptions
+from longsuit_widget.tournaments.league.entries import Entrant
+from longsuit_widget.tournaments.league.files import copy
 
+_PROGRAM = "from longsuit_widget.tournaments.league.loading import main; main()"
 _SPELL = 0.2  # seconds, after which other pairs get their turn
 
 
 def luck_for(*purpose: object) -> int:
     """A hash, so that the number that a bot is given tells nothing of those behind the deals."""
     return int.from_bytes(hashlib.blake2b(repr(purpose).encode(), digest_size=8).digest())
+
+
+class Contestant(BotProcess):
+    def __init__(self, entry: Entrant, options: LeagueOptions, home: Path) -> None:
+        limits = ProcessLimits(options.time_limit, options.load_limit, options.memory_limit)
+        homes = dict.fromkeys(("LONGSUIT_HOME", "IPYTHONDIR"), str(home))
+        super().__init__(_PROGRAM, limits, homes)
+        self.entry, self._options, self._home = entry, options, home
+        self.notes += entry.notes
+
+    def enter(self) -> None:
+        """Give it a private copy of its files, and load its bot."""
+        entry, options = self.entry, self._options
+        try:
+            path = entry.code and copy(entry.copied, self._home / "files", entry.code)
+        except OSError as error:
+            self.disqualify(f"could not be copied: {error.strerror}")
+        self.load(
+            str(path or entry.name), options.rules, luck_for("load", options.seed, entry.name)
+        )
 
 
 @dataclass(eq=False)
@@ -27,7 +50,7 @@ class Pairing:
 
     one: Contestant
     other: Contestant
-    settings: Settings
+    options: LeagueOptions
     shares: list[float] = field(default_factory=list)
     """What `one` won of each game."""
     lengths: list[int] = field(default_factory=list)
@@ -46,26 +69,14 @@ class Pairing:
 
     def _play(self, number: int, seats: tuple[Contestant, Contestant]) -> float:
         """The share of the win that goes to seat 0."""
-        game = (self.settings.seed, self.one.entry.name, self.other.entry.name, number)
-        match = Match(self.settings.rules, 2, luck_for("deal", game), first=0)
-        unsent_luck = {seat: luck_for("rng", seat, game) for seat in range(2)}
-        _play_round(match.game, seats, unsent_luck)
+        game = (self.options.seed, self.one.entry.name, self.other.entry.name, number)
+        match = Match(self.options.rules, 2, luck_for("deal", game), first=0)
+        for seat, bot in enumerate(seats):
+            bot.reseed(luck_for("rng", seat, game))
         while not match.over:
-            _play_round(match.next_round(), seats, unsent_luck)
+            if match.game.over:
+                match.next_round()
+            view = match.game.view()
+            match.game.play(seats[view.seat].ask(view))
         self.lengths.append(sum(len(each.moves) for each in match.rounds))
         return match.winners.count(0) / len(match.winners)
-
-
-def _play_round(
-    game: Game, seats: tuple[Contestant, Contestant], unsent_luck: dict[int, int]
-) -> None:
-    events_known = [0, 0]
-    while not game.over:
-        view = game.view()
-        seat = view.seat
-        code = seats[seat].move(view, pack(view, events_known[seat], unsent_luck.pop(seat, None)))
-        events_known[seat] = len(view.history)
-        try:
-            game.play(Move(code))
-        except ValueError as refusal:
-            seats[seat].disqualify(f"made an illegal move. {refusal}")

@@ -7,39 +7,43 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import combinations
+from math import ceil
 from pathlib import Path
+from statistics import fmean
 
 from tqdm import tqdm
 
-from longsuit_widget.tournaments.league import LeagueError
-from longsuit_widget.tournaments.league.contestant import Contestant, Failure, OutError
-from longsuit_widget.tournaments.league.entries import Entry
-from longsuit_widget.tournaments.league.family import TICK
-from longsuit_widget.tournaments.league.outcome import Outcome
-from longsuit_widget.tournaments.league.pairing import Pairing, luck_for
-from longsuit_widget.tournaments.league.settings import SAMPLE, Settings, games_per_pair
-from longsuit_widget.tournaments.league.standings import Tally, rank
+from longsuit_widget.bots.runner.process import OutError
+from longsuit_widget.bots.runner.process_tree import TICK
+from longsuit_widget.tournaments.league import USUAL_GAMES, LeagueError, LeagueOptions
+from longsuit_widget.tournaments.league.entries import Entrant
+from longsuit_widget.tournaments.league.pairing import Contestant, Pairing
+from longsuit_widget.tournaments.league.standings import Elimination, HeadToHead, LeagueResult, rank
 
 Show = Callable[[int, int, str], None]
 """Is told how many are done, of how many, and who holds them up."""
 
 _CENSUS = 0.5  # seconds between looks at the bots that are idle, too
 _SLOW = 0.01  # seconds for a move
+_SAMPLE = 4
+"""A pair's first games, which show how long its games are."""
+# Between bots that draw at random a game is four times as long, and a match is longer still.
+_MOST_MOVES = 150_000
 
 
 class Season:
     """A bot that fails is out and its games are void: the rest finish as if it had not entered."""
 
-    def __init__(self, entries: Sequence[Entry], settings: Settings, homes: Path) -> None:
-        self._entries, self._settings, self._homes = entries, settings, homes
+    def __init__(self, entries: Sequence[Entrant], options: LeagueOptions, homes: Path) -> None:
+        self._entries, self._options, self._homes = entries, options, homes
         self._bots: list[Contestant] = []
         self._pairings: list[Pairing] = []
         self._waiting: deque[Pairing] = deque()
-        self._threads = ThreadPoolExecutor(settings.workers)
+        self._threads = ThreadPoolExecutor(options.workers)
         self._jobs: dict[Future[None], tuple[Contestant, ...]] = {}
         self._quota, self._next_census = 0, 0.0
 
-    def play(self, stop: threading.Event) -> Outcome:
+    def play(self, stop: threading.Event) -> LeagueResult:
         """Setting `stop` ends it early."""
         try:
             with _progress_bar(" bots") as show:
@@ -52,7 +56,7 @@ class Season:
             self._threads.shutdown()
             for bot in self._bots:
                 bot.close()
-        return self._outcome()
+        return self._result()
 
     @property
     def _survivors(self) -> list[Contestant]:
@@ -65,22 +69,21 @@ class Season:
     def _load(self, stop: threading.Event, show: Show) -> None:
         entries = [entry for entry in self._entries if not entry.problem]
         while (self._jobs or len(self._bots) < len(entries)) and not stop.is_set():
-            for entry in entries[len(self._bots) :][: self._settings.workers - len(self._jobs)]:
+            for entry in entries[len(self._bots) :][: self._options.workers - len(self._jobs)]:
                 try:
-                    bot = Contestant(entry, self._settings, self._homes / str(len(self._bots)))
+                    bot = Contestant(entry, self._options, self._homes / str(len(self._bots)))
                 except OSError as error:
                     raise LeagueError(f"cannot start a process for {entry.name}: {error}") from None
                 self._bots.append(bot)
-                luck = luck_for("load", self._settings.seed, entry.name)
-                self._jobs[self._threads.submit(bot.load, luck)] = (bot,)
+                self._jobs[self._threads.submit(bot.enter)] = (bot,)
             if self._keep_watch():
                 loading = ", ".join(bot.entry.name for (bot,) in self._jobs.values())
                 show(len(self._bots) - len(self._jobs), len(entries), loading)
 
     def _meet(self, stop: threading.Event, show: Show) -> None:
-        deadline = time.monotonic() + 60 * self._settings.minutes
+        deadline = time.monotonic() + 60 * self._options.minutes
         pairs = combinations(self._survivors, 2)
-        self._pairings = [Pairing(one, other, self._settings) for one, other in pairs]
+        self._pairings = [Pairing(one, other, self._options) for one, other in pairs]
         while not stop.is_set():
             idle = not self._jobs
             if self._keep_watch() or idle:
@@ -88,7 +91,7 @@ class Season:
                 played = sum(min(len(each.shares), self._quota) for each in self._pairings)
                 show(played, len(self._pairings) * self._quota, self._slowest())
             quota = self._quota if time.monotonic() < deadline else 2
-            while len(self._jobs) < self._settings.workers and (pairing := self._take_next(quota)):
+            while len(self._jobs) < self._options.workers and (pairing := self._take_next(quota)):
                 job = self._threads.submit(pairing.play_a_spell, quota)
                 self._jobs[job] = pairing.one, pairing.other
             if (idle and not self._jobs) or not self._has_students:
@@ -109,8 +112,8 @@ class Season:
     def _replan(self) -> None:
         """The quota moves as bots drop out and as the length of the games becomes known."""
         self._pairings = list(filter(_stands, self._pairings))
-        lengths = [length for each in self._pairings for length in each.lengths[:SAMPLE]]
-        self._quota = games_per_pair(self._settings.games, len(self._survivors), lengths)
+        lengths = [length for each in self._pairings for length in each.lengths[:_SAMPLE]]
+        self._quota = games_per_pair(self._options.games, len(self._survivors), lengths)
         unfinished = (each for each in self._pairings if len(each.shares) < self._quota)
         self._waiting = deque(sorted(unfinished, key=lambda each: len(each.shares)))
 
@@ -137,26 +140,41 @@ class Season:
         bots = sorted((bot for bot in self._survivors if bot.pace >= _SLOW), key=lambda b: -b.pace)
         return ", ".join(f"{bot.entry.name} ({bot.pace:.2g} s a move)" for bot in bots[:3])
 
-    def _outcome(self) -> Outcome:
+    def _result(self) -> LeagueResult:
         tallies = {}
         for pairing in filter(_stands, self._pairings):
             # What was played beyond the final quota depends on timing, so it must not count.
             if shares := pairing.shares[: self._quota]:
                 one, other = pairing.one.entry, pairing.other.entry
-                tallies[one, other] = Tally(sum(shares), len(shares))
-                tallies[other, one] = Tally(len(shares) - sum(shares), len(shares))
+                tallies[one, other] = HeadToHead(sum(shares), len(shares))
+                tallies[other, one] = HeadToHead(len(shares) - sum(shares), len(shares))
         entries = [bot.entry for bot in self._survivors]
         all_met = len(tallies) == len(entries) * (len(entries) - 1) > 0
-        not_run = [Failure(entry, entry.problem) for entry in self._entries if entry.problem]
-        return Outcome(
-            settings=self._settings,
+        out = [
+            Elimination(bot.entry, bot.failure.cause, bot.failure.where, bot.view)
+            for bot in self._bots
+            if bot.failure
+        ]
+        not_run = [Elimination(entry, entry.problem) for entry in self._entries if entry.problem]
+        return LeagueResult(
+            options=self._options,
             standings=rank(entries, tallies) if all_met and self._has_students else [],
             tallies=tallies,
-            failures=[bot.failure for bot in self._bots if bot.failure] + not_run,
+            failures=out + not_run,
             notes={bot.entry: bot.notes for bot in self._bots},
             slowest=self._slowest(),
             stopped_early=any(tally.games < self._quota for tally in tallies.values()),
         )
+
+
+def games_per_pair(games: int | None, bots: int, lengths: Sequence[int]) -> int:
+    """How many games a pair plays: an even number.
+
+    The default counts moves and not seconds, so that a seed repeats it.
+    """
+    least = 2 if games else _SAMPLE
+    games = games or min(USUAL_GAMES, int(_MOST_MOVES / fmean(lengths or [1])))
+    return max(least, 2 * ceil(games / 2 / max(1, bots - 1)))
 
 
 @contextmanager

@@ -1,14 +1,19 @@
-"""From each pair's results to a ranking that says how sure it is."""
+"""A league's result: from each pair's games to a ranking that says how sure it is."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import NamedTuple
 
 from longsuit_widget.analysis.intervals import Z, z_among
-from longsuit_widget.tournaments.league.entries import Entry
+from longsuit_widget.game import Rules, View
+from longsuit_widget.tournaments.league import LeagueOptions
+from longsuit_widget.tournaments.league.entries import Entrant
+
+_PRESETS = {Rules(): "the Long Suit rules", Rules.action(): "the Action rules"}
 
 
-class Tally(NamedTuple):
+class HeadToHead(NamedTuple):
     """One bot's results against one other. A shared win counts as a half."""
 
     wins: float
@@ -23,11 +28,11 @@ class Tally(NamedTuple):
         return _wilson(self.win_rate, self.games)
 
 
-Tallies = Mapping[tuple[Entry, Entry], Tally]
+Tallies = Mapping[tuple[Entrant, Entrant], HeadToHead]
 
 
-class Standing(NamedTuple):
-    entry: Entry
+class Placing(NamedTuple):
+    entry: Entrant
     place: int
     best_place: int
     worst_place: int
@@ -43,7 +48,53 @@ class Standing(NamedTuple):
         return str(best) if best == worst else f"{best} to {worst}"
 
 
-def rank(entries: Sequence[Entry], tallies: Tallies) -> list[Standing]:
+@dataclass(frozen=True)
+class Elimination:
+    """Why a bot is out. The words are fit to print."""
+
+    entry: Entrant
+    cause: str
+    where: str = ""
+    view: View | None = None
+    """The position, if it had come to play."""
+
+
+@dataclass(frozen=True)
+class LeagueResult:
+    """All that a report has to tell."""
+
+    options: LeagueOptions
+    standings: list[Placing]
+    """Empty if no student's bot is left, or some pair never met."""
+    tallies: Tallies
+    failures: list[Elimination]
+    notes: dict[Entrant, list[str]]
+    """What a teacher should know about a bot, whether it is ranked or out."""
+    slowest: str
+    """The bots that were slow enough to matter, in words."""
+    stopped_early: bool
+
+    @property
+    def caveat(self) -> str:
+        if not self.stopped_early:
+            return ""
+        slowest = f" Slowest: {self.slowest}." if self.slowest else ""
+        return (
+            f"Stopped early, so the intervals are wider and the seed will not repeat it.{slowest}"
+        )
+
+    @property
+    def summary(self) -> str:
+        games = sum(standing.games for standing in self.standings) // 2
+        kind = "matches" if self.options.rules.target else "games"
+        rules = _PRESETS.get(self.options.rules, self.options.rules)
+        return (
+            f"{len(self.standings)} bots played {games:,} two-player {kind} "
+            f"under {rules}, with seed {self.options.seed}."
+        )
+
+
+def rank(entries: Sequence[Entrant], tallies: Tallies) -> list[Placing]:
     """Best first. Every opponent weighs the same, however many games were played against it."""
     opponents = len(entries) - 1
     results = {me: [tallies[me, you] for you in entries if you != me] for me in entries}
@@ -55,7 +106,7 @@ def rank(entries: Sequence[Entry], tallies: Tallies) -> list[Standing]:
     # A bot is compared with every other, so the 5% risk is shared out among the comparisons.
     z = z_among(opponents)
 
-    def clearly_above(one: Entry, other: Entry) -> bool:
+    def clearly_above(one: Entrant, other: Entrant) -> bool:
         variance = _variance(rate[one], worth[one]) + _variance(rate[other], worth[other])
         # In their games together one's luck is the other's loss, which widens the gap's spread.
         together = tallies[one, other]
@@ -70,7 +121,7 @@ def rank(entries: Sequence[Entry], tallies: Tallies) -> list[Standing]:
         worst = len(entries) - sum(clearly_above(me, you) for you in below)
         low, high = _wilson(rate[me], worth[me])
         games = sum(each.games for each in results[me])
-        standings.append(Standing(me, 1 + len(above), best, worst, rate[me], low, high, games))
+        standings.append(Placing(me, 1 + len(above), best, worst, rate[me], low, high, games))
     return standings
 
 

@@ -32,7 +32,7 @@ def charge(elapsed: float, before: Usage, after: Usage) -> float:
     return min(elapsed, max(computed, elapsed * _LEAST_SHARE))
 
 
-class Family:
+class ProcessTree:
     def __init__(self, pid: int) -> None:
         self._head = psutil.Process(pid)
         self._members = {self._head}

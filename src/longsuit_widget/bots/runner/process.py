@@ -1,4 +1,4 @@
-"""The referee's end of a bot's process."""
+"""Running a bot in a process of its own, within limits. This is the referee's end."""
 
 import os
 import signal
@@ -6,18 +6,13 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple, NoReturn, TypeVar
 
 import msgspec
 
-from longsuit_widget.game import View
-from longsuit_widget.tournaments.league.entries import Entry
-from longsuit_widget.tournaments.league.family import Family, Usage, charge
-from longsuit_widget.tournaments.league.files import copy
-from longsuit_widget.tournaments.league.messages import (
+from longsuit_widget.bots.runner.messages import (
     Busy,
     Channel,
     Failed,
@@ -26,14 +21,13 @@ from longsuit_widget.tournaments.league.messages import (
     Moved,
     Reply,
     Request,
-    Turn,
+    pack,
 )
-from longsuit_widget.tournaments.league.settings import Settings
-from longsuit_widget.tournaments.league.text import printable
+from longsuit_widget.bots.runner.process_tree import ProcessTree, Usage, charge
+from longsuit_widget.game import Move, Rules, View
 
 Answer = TypeVar("Answer", Loaded, Moved)
 
-_PROGRAM = "from longsuit_widget.tournaments.league.player import main; main()"
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a set of cards has the same order in every run
     "PYTHONUTF8": "1",
@@ -44,20 +38,17 @@ _ENVIRONMENT = {
     "LOKY_MAX_CPU_COUNT": "1",
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMBA")},
 }
-_HOMES = ("LONGSUIT_HOME", "IPYTHONDIR")
+_NONSENSE = "wrote nonsense to the referee"
 _NOT_BUSY = Busy()
 _INTERRUPT = getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT)  # it arrives as `HURRY`
 
 
-@dataclass(frozen=True)
-class Failure:
-    """Why a bot is out. The words are fit to print."""
-
-    entry: Entry
-    cause: str
-    where: str = ""
-    view: View | None = None
-    """The position, if it had come to play."""
+class ProcessLimits(NamedTuple):
+    move_seconds: float
+    load_seconds: float
+    """After these it is told to hurry, and after twice as many it is ended."""
+    megabytes: int
+    """For the process and those that it starts."""
 
 
 class _Look(NamedTuple):
@@ -67,38 +58,40 @@ class _Look(NamedTuple):
 
 
 class OutError(Exception):
-    """The bot is out of the league, or the league has been stopped."""
+    """The process has been ended, for its `failure` or by `stop`."""
 
 
-class Contestant:
-    """One thread asks it for moves and blocks on the answer. Another calls `watch`.
+class BotProcess:
+    """Runs `program`, which is Python that calls `Child.serve`.
 
-    Ending the process is what frees the first thread, so no pipe needs a timeout.
+    One thread asks for moves and blocks on the answer, and another calls `watch`. Ending the
+    process is what frees the first thread, so no pipe needs a timeout.
     """
 
-    def __init__(self, entry: Entry, settings: Settings, home: Path) -> None:
-        self.entry = entry
-        self.failure: Failure | None = None
-        self.notes = list(entry.notes)
-        self._settings, self._home = settings, home
+    def __init__(self, program: str, limits: ProcessLimits, environment: Mapping[str, str]) -> None:
+        self.failure: Failed | None = None
+        self.notes: list[str] = []
+        self.view: View | None = None
+        """The last position that it was given."""
+        self._limits = limits
         self._ending = threading.Lock()
         self._ended = False
 
         self._request: Request | None = None
-        self._view: View | None = None
+        self._unsent_luck: int | None = 0
         self._busy = _NOT_BUSY
         self._last_look: _Look | None = None
         self._thinking = self._preparing = 0.0
-        self._hurry_at = settings.load_limit
+        self._hurry_at = limits.load_seconds
         self._moves, self._seconds_moving = 0, 0.0
 
         # -P keeps the working folder, which may be the students', off the import path.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM],
+            [sys.executable, "-P", "-c", program],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | _ENVIRONMENT | dict.fromkeys(_HOMES, str(home)),
+            env={**os.environ, **_ENVIRONMENT, **environment},
             # Ctrl-C is for the referee alone, or it would look like every bot's failure.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -108,37 +101,42 @@ class Contestant:
         self._channel: Channel[Reply] = Channel(
             self._process.stdout, self._process.stdin, msgspec.msgpack.Decoder(Reply)
         )
-        self._family = Family(self._process.pid)
+        self._tree = ProcessTree(self._process.pid)
 
     # For the thread that plays
 
-    def load(self, luck: int) -> None:
-        entry, home = self.entry, self._home
-        try:
-            path = copy(entry.copied, home / "files", entry.code) if entry.code else None
-        except OSError as error:
-            self.disqualify(f"could not be copied: {error.strerror}")
-        load = Load(
-            entry.name, bytes(home), bytes(path) if path else b"", self._settings.rules, luck
-        )
-        loaded = self._ask(load, Loaded)
-        self.notes += map(printable, loaded.notes)
+    def load(self, source: str, rules: Rules, luck: int) -> None:
+        """Have it load the bot. Like `ask`, this raises `OutError` if the bot fails."""
+        loaded = self._exchange(Load(os.fsencode(source), rules, luck), Loaded)
+        self.notes += loaded.notes
         if loaded.failed:
             self.disqualify(loaded.failed.cause, loaded.failed.where)
-        self._family.look_for_members()
+        self._tree.look_for_members()
 
-    def move(self, view: View, turn: Turn) -> str:
-        self._view, start = view, time.perf_counter()
-        code = self._ask(turn, Moved).code
+    def reseed(self, luck: int) -> None:
+        """Seed its generators before its next move."""
+        self._unsent_luck = luck
+
+    def ask(self, view: View) -> Move:
+        """Its move, which is legal."""
+        start, known = time.perf_counter(), self.view.history if self.view else ()
+        events_known = len(known) if view.history[: len(known)] == known else 0
+        turn = pack(view, events_known, self._unsent_luck)
+        self.view, self._unsent_luck = view, None
+        code = self._exchange(turn, Moved).code
+        if (
+            code not in view.legal_moves
+        ):  # the other end has checked, but a bot can tamper with that
+            self.disqualify(_NONSENSE)
         self._moves += 1
         self._seconds_moving += time.perf_counter() - start
-        return code
+        return Move(code)
 
     def disqualify(self, cause: str, where: str = "") -> NoReturn:
         self._end(cause, where)
         raise OutError
 
-    def _ask(self, request: Request, expected: type[Answer]) -> Answer:
+    def _exchange(self, request: Request, expected: type[Answer]) -> Answer:
         self._busy, self._request = _NOT_BUSY, request
         try:
             self._channel.send(request)
@@ -147,13 +145,13 @@ class Contestant:
         except (EOFError, OSError):
             self.disqualify(self._how_it_ended(), self._busy.where)
         except ValueError:
-            self.disqualify("wrote nonsense to the referee")
+            self.disqualify(_NONSENSE)
         finally:
             self._request = None
         if isinstance(reply, Failed):
             self.disqualify(reply.cause, reply.where)
         if not isinstance(reply, expected):
-            self.disqualify("wrote nonsense to the referee")
+            self.disqualify(_NONSENSE)
         return reply
 
     def _how_it_ended(self) -> str:
@@ -177,12 +175,12 @@ class Contestant:
         if self._ended or not (self._request or closely):
             return
         if self._request and closely:
-            self._family.look_for_members()
+            self._tree.look_for_members()
         if self._process.poll() is not None:  # a process that it started may hold the pipe open
             self._end(self._how_it_ended(), self._busy.where)
             return
         request, busy = self._request, self._busy  # once: the other thread changes them
-        now, usage = time.monotonic(), self._family.usage()
+        now, usage = time.monotonic(), self._tree.usage()
         last_look, self._last_look = self._last_look, _Look(request, now, usage)
         if request is None or last_look is None or last_look.request is not request:
             self._thinking = 0
@@ -194,20 +192,20 @@ class Contestant:
                 self._thinking += seconds
         if isinstance(request, Load) and self._preparing > self._hurry_at and busy.where:
             # The cells that follow get a little time, since one of them may define `bot`.
-            self._hurry_at = self._preparing + self._settings.load_limit / 10
+            self._hurry_at = self._preparing + self._limits.load_seconds / 10
             with suppress(OSError):
                 self._process.send_signal(_INTERRUPT)
         if cause := self._broken_limit(usage):
             self._end(f"printed without end, and {cause}" if busy.flooding else cause, busy.where)
 
     def _broken_limit(self, usage: Usage) -> str | None:
-        limits = self._settings
-        if usage.megabytes > limits.memory_limit:
-            return f"used more than {limits.memory_limit:,} MB of memory"
-        if self._thinking > limits.time_limit:
-            return f"took more than {limits.time_limit:g} s over a move"
-        if self._preparing > 2 * limits.load_limit:
-            return f"was still loading at twice the limit of {limits.load_limit:g} s"
+        limits = self._limits
+        if usage.megabytes > limits.megabytes:
+            return f"used more than {limits.megabytes:,} MB of memory"
+        if self._thinking > limits.move_seconds:
+            return f"took more than {limits.move_seconds:g} s over a move"
+        if self._preparing > 2 * limits.load_seconds:
+            return f"was still loading at twice the limit of {limits.load_seconds:g} s"
         return None
 
     def stop(self) -> None:
@@ -226,8 +224,6 @@ class Contestant:
         with self._ending:
             if not self._ended:
                 if cause is not None:
-                    self.failure = Failure(
-                        self.entry, printable(cause), printable(where), self._view
-                    )
-                self._family.end()
+                    self.failure = Failed(cause, where)
+                self._tree.end()
                 self._ended = True

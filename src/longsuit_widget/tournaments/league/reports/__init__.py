@@ -1,1 +1,0 @@
-"""A league's outcome for the terminal, a browser and a spreadsheet."""
