@@ -6,8 +6,7 @@ import socket
 import pytest
 
 from longsuit_widget.hosts.server import StartError
-from longsuit_widget.hosts.server.address import Address
-from longsuit_widget.hosts.server.announce import announce
+from longsuit_widget.hosts.server.address import Address, announce
 
 
 def test_an_ipv6_link_has_brackets():

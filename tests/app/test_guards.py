@@ -12,7 +12,7 @@ from jupyter_server.services.kernels.connection.base import serialize_binary_mes
 from servers import PATIENCE, from_benchmarks, page_server, wait_until
 from websockets import ConnectionClosed, InvalidStatus
 
-from longsuit_widget.hosts.server import wire
+from longsuit_widget.hosts.server import message_filter
 
 Visitor = from_benchmarks("visitor").Visitor
 
@@ -183,8 +183,12 @@ def test_jupyters_older_protocol_has_the_same_guards(server):
 @pytest.mark.parametrize(
     "oversized",
     [
-        lambda visitor: visitor.tell("set", name="names", chair=0, value="x" * wire.LARGEST_JSON),
-        lambda visitor: visitor.tell("set", [bytes(wire.LARGEST_MESSAGE)], name="background"),
+        lambda visitor: visitor.tell(
+            "set", name="names", chair=0, value="x" * message_filter.LARGEST_JSON
+        ),
+        lambda visitor: visitor.tell(
+            "set", [bytes(message_filter.LARGEST_MESSAGE)], name="background"
+        ),
     ],
     ids=["text", "picture"],
 )

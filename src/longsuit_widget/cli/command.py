@@ -14,9 +14,8 @@ from longsuit_widget.cli.league_options import add_league_options
 from longsuit_widget.cli.option_values import number_parser
 from longsuit_widget.home import data_folder
 from longsuit_widget.hosts.server import StartError
-from longsuit_widget.hosts.server.address import Address, parse_host, parse_port
+from longsuit_widget.hosts.server.address import Address, page_token, parse_host, parse_port
 from longsuit_widget.hosts.server.admission import Limits
-from longsuit_widget.hosts.server.tokens import page_token
 
 HOST = "127.0.0.1"
 PAGE_PORT = 8808

@@ -6,11 +6,9 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from ipywidgets import Output, Widget
-from ipywidgets.widgets import widget
+from ipywidgets import Output
 
-# Every open widget, by its id. ipywidgets 8 took the list out of the class, where 7 has it.
-_OPEN = widget._instances if hasattr(widget, "_instances") else Widget.widgets
+from longsuit_widget.hosts.private_names import open_widgets
 
 
 def _shell() -> Any:
@@ -30,7 +28,7 @@ def running() -> str | None:
 
 def output_is_captured() -> bool:
     """An `Output` widget is taking the cell's output, and may keep it when the cell runs again."""
-    return any(isinstance(each, Output) and each.msg_id for each in list(_OPEN.values()))
+    return any(isinstance(each, Output) and each.msg_id for each in open_widgets())
 
 
 def before_each(callback: Callable[[str], None]) -> None:

@@ -13,6 +13,7 @@ import msgspec
 from ipywidgets import Widget
 
 from longsuit_widget.hosts.notebook import cells
+from longsuit_widget.hosts.private_names import close_for_now, comm_is_closed
 
 # The last few tables to lose their outputs stay awake, since a reload before the notebook has been
 # saved brings an old output back.
@@ -42,7 +43,7 @@ class Presence:
         self._note_cell()
         for other in list(_awake):
             # marimo closes a widget's comm when its cell runs again, but leaves it registered.
-            if getattr(other._table.comm, "_closed", False):
+            if comm_is_closed(other._table):
                 other._sleep()
         _awake[self] = None
 
@@ -102,10 +103,7 @@ class Presence:
         with self._own_use():
             _awake.pop(self, None)
             for widget in reversed(self._widgets):
-                Widget.close(widget)
-                # `close` has blanked the first in ipywidgets 8, and the second in 7.
-                for method in ("_repr_mimebundle_", "_ipython_display_"):
-                    vars(widget).pop(method, None)
+                close_for_now(widget)
             self._asleep = True
 
     def _wake(self) -> None:

@@ -1,15 +1,17 @@
-"""Where a server listens, and whether its visitors need a token."""
+"""Where a server listens, the token that its visitors need, and the links that it prints."""
 
 import errno
 import re
+import secrets
 import socket
 from argparse import ArgumentTypeError
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Self
 
+from longsuit_widget.home import data_folder
 from longsuit_widget.hosts.server import StartError
-from longsuit_widget.hosts.server.tokens import new_token
 
 HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z_][a-z0-9_-]{0,62}")
 
@@ -80,6 +82,40 @@ class Address:
             f"cannot listen on port {self.port} of {self.host}: {error.strerror}. "
             "Choose another port with --port."
         )
+
+
+def announce(headline: str, address: Address, path: str = "/") -> None:
+    """Print the links to `path`, once the server is up."""
+    lines = [headline, f"    {address.link(path)}"]
+    if others := address.links_for_other_devices(path):
+        lines += ["From another device on your network:", *(f"    {link}" for link in others)]
+    if not address.loopback:
+        lines.append("Anyone who has the whole link can get in, and the traffic is not encrypted.")
+    lines.append("Press Ctrl-C to stop.")
+    print("\n".join(lines), flush=True)
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{32}", text) is not None
+
+
+def page_token(*, renew: bool) -> str:
+    """The token of the page's link. It is kept on disk, so a restart locks no open page out."""
+    file = data_folder() / "link-token"
+    with suppress(OSError, UnicodeError):
+        if not renew and is_token(kept := file.read_text("ascii").strip()):
+            return kept
+    token = new_token()
+    with suppress(OSError):  # With nowhere to keep it, it lasts until the server stops.
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.unlink(missing_ok=True)
+        file.touch(mode=0o600)
+        file.write_text(token, "ascii")
+    return token
 
 
 def parse_port(text: str) -> int:

@@ -12,7 +12,7 @@ from jupyterlab_server.config import get_federated_extensions
 from tornado.web import HTTPError
 from voila.utils import get_voila_labextensions_path
 
-from longsuit_widget.hosts.server.notices import Notices
+from longsuit_widget.hosts.server.handlers import BaseHandler
 
 _KINDS = {".js", ".css", ".svg", ".ttf", ".woff", ".woff2"}
 
@@ -32,7 +32,7 @@ def find_assets(page_config: Mapping[str, Any], static_paths: Iterable[str]) -> 
     }
 
 
-class AssetHandler(Notices):
+class AssetHandler(BaseHandler):
     async def get(self) -> None:
         file = self.settings["assets"].get(self.request.path)
         if file is None:

@@ -1,18 +1,17 @@
-"""The page, and the requests that it makes about its token and its kernel."""
+"""The page, its error pages, and the requests that it makes about its token and its kernel."""
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.httputil import split_host_and_port
 from tornado.iostream import StreamClosedError
-from tornado.web import HTTPError, authenticated
+from tornado.web import HTTPError, RequestHandler, authenticated
 
 from longsuit_widget.hosts import browsers
+from longsuit_widget.hosts.server.address import is_token, new_token
 from longsuit_widget.hosts.server.admission import Visit
-from longsuit_widget.hosts.server.notices import Notices
-from longsuit_widget.hosts.server.tokens import is_token, new_token
 from longsuit_widget.hosts.server.visits import Visits
 
 VISITOR_COOKIE = "longsuit-visitor"
@@ -25,9 +24,37 @@ _PREVIEW = "Crazy Eights against one to three computers."
 _DISPLACED = (
     "The tables were full and you were away, so someone took your place. Your game is saved."
 )
+_ERRORS = {
+    403: "To sit at this table, open the whole link that the longsuit command printed.",
+    404: "There is no such page.",
+    405: "There is no such page.",
+}
+_FAILURE = "Something went wrong. The terminal where longsuit runs may say why."
 
 
-class VisitorHandler(Notices, JupyterHandler):
+class BaseHandler(RequestHandler):
+    """Fills templates, and answers an error with our own page: Voilà's links to a CDN."""
+
+    def fill(self, template: str, **values: Any) -> str:
+        return str(self.settings["voila_jinja2_env"].get_template(template).render(**values))
+
+    def get_login_url(self) -> NoReturn:
+        # The token is in the link, so there is no form to send a stranger to.
+        raise HTTPError(403)
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        link = None if status_code == 403 else ("/", "Go to the table")
+        self.finish(
+            self.fill("notice.html.j2", notice=_ERRORS.get(status_code, _FAILURE), link=link)
+        )
+
+
+class NotFoundHandler(BaseHandler):
+    def prepare(self) -> NoReturn:
+        raise HTTPError(404)
+
+
+class VisitorHandler(BaseHandler, JupyterHandler):
     """Needs the token, if there is one, and knows a browser by its cookie."""
 
     @property

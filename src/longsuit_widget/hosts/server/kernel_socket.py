@@ -10,8 +10,9 @@ from typing import Any
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.websocket import WebSocketClosedError
+from traitlets import Bool
 
-from longsuit_widget.hosts.server import wire
+from longsuit_widget.hosts.server import message_filter
 from longsuit_widget.hosts.server.handlers import VisitorHandler
 
 _GOING_AWAY, _TOO_LARGE = 1001, 1009  # close codes
@@ -23,15 +24,19 @@ _BURST = 10  # seconds' worth
 
 
 class KernelConnection(ZMQChannelsWebsocketConnection):
+    limit_rate = Bool(False)  # It would drop frames.
+
     def create_stream(self) -> None:
         """Of the four sockets that Jupyter opens to a kernel, keep the two that a page may use."""
         super().create_stream()
         for unused in ("control", "stdin"):
             self.channels.pop(unused).close()
 
-    def _limit_rate(self, channel: str, msg: dict[str, Any], msg_list: list[bytes]) -> bool:
-        """Jupyter asks this of each message from the kernel, and drops it if the answer is yes."""
-        return self.get_part("header", msg["header"], msg_list)["msg_type"] not in wire.TO_VISITOR
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        """Pass on only the kinds of message that a visitor may see."""
+        _, (_signature, header, *_) = self.session.feed_identities(outgoing_msg)
+        if self.session.unpack(header)["msg_type"] in message_filter.TO_VISITOR:
+            super().handle_outgoing_message(stream, outgoing_msg)
 
 
 class KernelSocket(KernelWebsocketHandler, VisitorHandler):
@@ -55,7 +60,7 @@ class KernelSocket(KernelWebsocketHandler, VisitorHandler):
         await super().open(kernel_id)
 
     async def on_message(self, ws_message: str | bytes) -> None:
-        verdict = wire.judge(ws_message, binary_protocol=bool(self.selected_subprotocol))
+        verdict = message_filter.judge(ws_message, binary_protocol=bool(self.selected_subprotocol))
         if verdict == "too large":
             self.close(_TOO_LARGE, "message too big")
         elif verdict != "drop" and self._is_current:

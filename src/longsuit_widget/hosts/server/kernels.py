@@ -47,14 +47,14 @@ class PageKernel(ServerKernelManager):
         super().__init__(**kwargs)
         self.autorestart = False  # A new kernel would have no table. The page reloads instead.
 
-    async def _async_pre_start_kernel(self, **kwargs: Any) -> tuple[list[str], dict[str, Any]]:
+    async def start_kernel(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         if self.forked:
             self.provisioner = forking.ForkingProvisioner(kernel_spec=self.kernel_spec, parent=self)
             # Sockets in our private folder need no encryption, and no free ports to race for.
             self.transport, self.cache_ports = "ipc", False
             self.ip = self.connection_file.removesuffix(".json")
             kwargs["transport_encryption"] = "disabled"
-        return await super()._async_pre_start_kernel(**kwargs)
+        await super().start_kernel(*args, **kwargs)
 
 
 class PageKernels(AsyncMappingKernelManager):

@@ -10,11 +10,9 @@ from jupyterlab.labapp import LabApp
 
 from longsuit_widget.home import data_folder
 from longsuit_widget.hosts.server import StartError
-from longsuit_widget.hosts.server.address import Address
-from longsuit_widget.hosts.server.announce import announce
+from longsuit_widget.hosts.server.address import Address, announce, new_token
 from longsuit_widget.hosts.server.kernels import ENCRYPTION, ThisPython
 from longsuit_widget.hosts.server.notebooks import copy_examples, packaged_examples
-from longsuit_widget.hosts.server.tokens import new_token
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 

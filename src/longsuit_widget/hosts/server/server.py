@@ -19,20 +19,19 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from longsuit_widget.hosts.server import forking, wire
-from longsuit_widget.hosts.server.address import Address
+from longsuit_widget.hosts.server import forking, message_filter
+from longsuit_widget.hosts.server.address import Address, announce
 from longsuit_widget.hosts.server.admission import Limits
-from longsuit_widget.hosts.server.announce import announce
 from longsuit_widget.hosts.server.assets import AssetHandler, find_assets
 from longsuit_widget.hosts.server.handlers import (
     GoodbyeHandler,
     KernelHandler,
+    NotFoundHandler,
     PageHandler,
     TokenHandler,
 )
 from longsuit_widget.hosts.server.kernel_socket import KernelConnection, KernelSocket
 from longsuit_widget.hosts.server.kernels import PageKernels, PagePython
-from longsuit_widget.hosts.server.notices import NotFoundHandler
 from longsuit_widget.hosts.server.open_files import allow_open_files
 from longsuit_widget.hosts.server.visits import Visits
 
@@ -140,24 +139,25 @@ class PageServer(Voila):
             "log_function": lambda _: None,  # Tornado would report each "full" as an error.
             "default_handler_class": NotFoundHandler,
             "kernel_websocket_connection_class": KernelConnection,
-            "websocket_max_message_size": wire.LARGEST_MESSAGE,
+            "websocket_max_message_size": message_filter.LARGEST_MESSAGE,
             # With no token, a web site could reach us by pointing its own name at 127.0.0.1.
             "allow_remote_access": bool(self.address.token),
         }
 
     def run(self, sockets: list[socket.socket]) -> None:
         """Serve on `sockets` until told to stop, then end every kernel."""
-        self._init_asyncio_patch()
         stopping = threading.Event()
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: stopping.set())
-        asyncio.run(self._serve(sockets, stopping))
+        # Windows would choose a kind of loop that cannot watch ZeroMQ's sockets.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve(sockets, stopping))
 
     async def _serve(self, sockets: list[socket.socket], stopping: threading.Event) -> None:
         settings = self.init_settings()
         http = HTTPServer(
             Application(ROUTES, **settings),
-            max_body_size=wire.LARGEST_JSON,
+            max_body_size=message_filter.LARGEST_JSON,
             idle_connection_timeout=IDLE_CONNECTION,
         )
         http.add_sockets(sockets)
