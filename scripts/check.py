@@ -1,4 +1,4 @@
-"""Set up what the checks need and run them all: `python3 scripts/check.py`."""
+"""Set up what the checks need, and run them."""
 
 import argparse
 import os
@@ -11,7 +11,7 @@ from environment import ROOT, prepare, run, unless_done
 
 JS = ROOT / "js"
 LOCK = ROOT / "requirements-dev.lock"
-# For the test of training. Not in the lock file, because what it needs depends on which build pip
+# For `--training`. Not in the lock file, because what it needs depends on which build pip
 # finds: a CPU build needs no CUDA packages. The lock is made by
 #   uv pip compile pyproject.toml --extra app --extra rl --group dev --universal \
 #     --python-version 3.11 --no-header --no-annotate -o requirements-dev.lock
@@ -25,20 +25,32 @@ BROWSERS = {
     "webkit2gtk-driver": ("WebKitWebDriver",),
     "xvfb": ("Xvfb",),
 }
+# What imports PyTorch. Without it, mypy cannot check this source.
+TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/training|learning/values)/"
 
 
 def main() -> int:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--quick", action="store_true", help="leave out browsers, servers and the slow tests")
+    add("--training", action="store_true", help="also test training, which fetches PyTorch")
+    options = parser.parse_args()
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("The checks need Node.js 20 or newer, with npm, and npm is not on PATH.")
-    install = ["--requirement", str(LOCK), "--editable", ".", TORCH]
+    install = ["--requirement", str(LOCK), "--editable", "."]
     python = prepare(".venv", install, [LOCK, ROOT / "pyproject.toml"])
-    # pip refuses this if the project would move any of the pins.
-    install = ["--no-compile", "--requirement", str(COLAB_LOCK), "--editable", "."]
-    prepare(".venv-colab", install, [COLAB_LOCK, ROOT / "pyproject.toml"])
     install_npm_packages(npm)
-    install_browsers(python)
+    if options.training:
+        run([str(python), "-m", "pip", "--disable-pip-version-check", "install", "--quiet", TORCH])
+    if not options.quick:
+        # pip refuses this if the project would move any of the pins.
+        install = ["--no-compile", "--requirement", str(COLAB_LOCK), "--editable", "."]
+        prepare(".venv-colab", install, [COLAB_LOCK, ROOT / "pyproject.toml"])
+        install_browsers(python)
+    sources = [] if options.training else ["--exclude", TRAINING_SOURCE]
+    tests = [] if options.training else ["--ignore", "tests/training"]
+    tests += ["-m", "not slow"] if options.quick else []
 
     # Not the commands in .venv/bin, which stop working when the clone is moved.
     module = [str(python), "-m"]
@@ -46,13 +58,13 @@ def main() -> int:
     checks = {
         "ruff check": ([*module, "ruff", "check"], ROOT),
         "ruff format": ([*module, "ruff", "format", "--check"], ROOT),
-        "mypy": ([*module, "mypy"], ROOT),
+        "mypy": ([*module, "mypy", *sources], ROOT),
         "lint-imports": ([str(python), "-c", lint_imports], ROOT),
         "npm run lint": ([npm, "run", "lint"], JS),
         "npm run types": ([npm, "run", "types"], JS),
         "npm run fresh": ([npm, "run", "fresh"], JS),
         "npm test": ([npm, "test"], JS),
-        "pytest": ([*module, "pytest", "-n", "2", "--dist", "loadfile"], ROOT),
+        "pytest": ([*module, "pytest", "-n", "2", "--dist", "loadfile", *tests], ROOT),
     }
     failed = []
     for name, (command, folder) in checks.items():

@@ -199,19 +199,23 @@ def test_a_notebook_has_no_output_no_private_name_and_no_broken_link(path):
     source = "\n".join(cell.source for cell in code(notebook))
     assert not re.findall(r"\._\w+", source)
     modules = set(re.findall(r"(?:from|import) (longsuit_widget\S*)", source))
-    assert modules <= {"longsuit_widget", "longsuit_widget.course.exercises"}
+    assert modules <= {"longsuit_widget"}
 
     links = re.findall(r"\]\((\S+?)\)", prose(notebook))
     assert links
     assert [link for link in links if path.parent.joinpath(link).resolve() not in NOTEBOOKS] == []
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_cell_that_the_solutions_repeat_is_the_lessons_own(name):
-    lesson = read(EXAMPLES / f"{name}.ipynb")
-    given = {cell.id: cell.source for cell in lesson.cells if cell not in exercises(lesson)}
-    for cell in read(EXAMPLES / "solutions" / f"{name}.ipynb").cells:
-        assert cell.source == given.get(cell.id, cell.source)
+def test_a_cell_that_the_solutions_repeat_is_the_lessons_own():
+    repeated = {}
+    for name in LESSONS:
+        lesson = read(EXAMPLES / f"{name}.ipynb")
+        given = {cell.id: cell.source for cell in code(lesson) if cell not in exercises(lesson)}
+        for cell in code(read(EXAMPLES / "solutions" / f"{name}.ipynb")):
+            if cell.id in given:
+                assert cell.source == given[cell.id]
+                repeated.setdefault(name, []).append(cell.id)
+    assert repeated == {"05-search": ["ending", "node", "ismcts", "escape", "watch"]}
 
 
 PROGRESS = """

@@ -6,7 +6,6 @@ from random import Random
 import gymnasium
 import numpy as np
 import pytest
-import torch
 from game.playouts import ACTION, position, positions, random_game, random_rules
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import api_test, render_test, seed_test
@@ -178,8 +177,6 @@ class Model:
         (lambda observation: np.arange(70), False),
         (lambda observation: [0.0] * 70, True),
         (lambda observation, mask: np.where(mask, 0, -np.inf), True),
-        (lambda observation: torch.zeros(70, requires_grad=True), False),
-        (torch.nn.Linear(SIZE, 70).double(), True),
         (Model(), False),
     ],
 )
