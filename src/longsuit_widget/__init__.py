@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
     from longsuit_widget.hosts.notebook.widget import Table
     from longsuit_widget.learning.environments import env, gym_env, policy_bot
-    from longsuit_widget.tournaments.by_view import BotError
+    from longsuit_widget.tournaments.in_python import BotError
     from longsuit_widget.tournaments.play import tournament
 
 __all__ = [
@@ -48,7 +48,7 @@ __all__ = [
 
 # Imported on first use, so that a script that only plays games loads no widget.
 _HOMES = {
-    "BotError": "tournaments.by_view",
+    "BotError": "tournaments.in_python",
     "Decision": "bots",
     "Table": "hosts.notebook.widget",
     "analyze": "analysis",

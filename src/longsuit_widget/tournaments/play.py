@@ -15,10 +15,10 @@ from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.tournaments.built_in import CompiledSchedule, can_compile
-from longsuit_widget.tournaments.by_view import PythonSchedule
+from longsuit_widget.tournaments.in_python import PythonSchedule
 from longsuit_widget.tournaments.results import Tournament
 from longsuit_widget.tournaments.schedule import Schedule
-from longsuit_widget.tournaments.spreading import compiled_batches, python_batches
+from longsuit_widget.tournaments.workers import compiled_batches, python_batches
 
 MOST_GAMES = 100_000_000
 

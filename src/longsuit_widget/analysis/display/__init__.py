@@ -8,15 +8,16 @@ if TYPE_CHECKING:
 
 
 def render(template: str, **values: object) -> str:
-    return _templates().get_template(f"{template}.html.j2").render(values)
+    return templates_in(__name__).get_template(f"{template}.html.j2").render(values)
 
 
 @cache
-def _templates() -> "Environment":
+def templates_in(package: str) -> "Environment":
+    """The templates in a package's folder. They escape whatever they are given."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     return Environment(
-        loader=PackageLoader(__name__, "."),
+        loader=PackageLoader(package, "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats
-from longsuit_widget.bots import Bot
+from longsuit_widget.bots import Bot, runner
 from longsuit_widget.bots.runner import Fault
 from longsuit_widget.bots.runner.printing import Printout
 from longsuit_widget.bots.runner.threads import within
@@ -19,7 +19,6 @@ from longsuit_widget.course.checker import check
 from longsuit_widget.course.checker.diagnosis import explain
 from longsuit_widget.course.exercises.verdict import NotYetError
 from longsuit_widget.game import View
-from longsuit_widget.tournaments.by_view import BotError
 from longsuit_widget.tournaments.play import tournament
 
 Value = TypeVar("Value")
@@ -42,7 +41,7 @@ def run(function: Any, call: str, *arguments: object) -> Any:
 def _refuse(fault: Fault, call: str, view: View | None) -> NoReturn:
     problem, hint, line, error, _ = explain(fault, view, call)
     reason = "\n".join(filter(None, [problem, line and f"At {line}", hint]))
-    raise NotYetError(reason, None if error else view) from error
+    raise NotYetError(reason, view) from error
 
 
 def ask(function: Any, call: str, *arguments: object) -> Any:
@@ -93,18 +92,20 @@ def require_a_bot(bot: Any, **options: Any) -> None:
 
 def win_rate(bot: Any, rival: Bot, games: int) -> float:
     """Its share of a tournament's wins, with a time limit on each of its moves."""
-    latest = None
+    latest: View | None = None
+    faults: list[tuple[Fault, View | None]] = []
 
     def watched(view: View, rng: Random) -> Any:
         nonlocal latest
         latest = view
-        return bot(view, rng)
+        if isinstance(answer := runner.ask(bot, view, rng), Fault):
+            faults.append((answer, view))
+        return answer  # a fault is no move, so it ends the tournament
 
     entrants = {"your bot": watched, "its rival": rival}
     play = partial(tournament, entrants, games=games, seed=2, workers=1, progress=False)
     result = within(SECONDS, play, Printout(echo=True), progress=lambda: latest)
     if isinstance(result, Fault):
-        if isinstance(error := result.error, BotError):
-            raise NotYetError(str(error).split("\nCatch")[0], error.view) from error
-        _refuse(result, "in this position it", latest)
+        fault, view = faults[0] if faults else (result, latest)
+        _refuse(fault, "in this position it", view)
     return float(result.to_frame()["win_rate"].iloc[0])

@@ -14,8 +14,8 @@ from longsuit_widget.tournaments.league import LeagueError
 from longsuit_widget.tournaments.league.files import (
     DEFINES_BOT,
     NO_BOT,
-    Upload,
-    UploadReader,
+    ExportItem,
+    ExportReader,
     is_notebook,
 )
 
@@ -40,8 +40,8 @@ class Entrant:
     name: str
     file: str = ""
     """Where the teacher finds it. Empty for a baseline, whose class has this name."""
-    code: Upload | None = None
-    copied: tuple[Upload, ...] = ()
+    code: ExportItem | None = None
+    copied: tuple[ExportItem, ...] = ()
     """What its private folder gets."""
     notes: tuple[str, ...] = ()
     problem: str = ""
@@ -52,7 +52,7 @@ def find_entries(
     export: Path, scratch: Path, baselines: Sequence[str], reports: Collection[Path] = ()
 ) -> list[Entrant]:
     """The baselines, then a row for whatever was handed in. Zips are unpacked into `scratch`."""
-    top = UploadReader(scratch).read(export.absolute())
+    top = ExportReader(scratch).read(export.absolute())
     if not top.inside:
         cause = top.problem or "it is missing or empty, or is neither a folder nor a zip"
         raise LeagueError(printable(f"cannot read the folder {export}: {cause}."))
@@ -65,7 +65,7 @@ def find_entries(
 
 
 def _in_class(
-    folder: Upload, prefix: str = "", copied: tuple[Upload, ...] = ()
+    folder: ExportItem, prefix: str = "", copied: tuple[ExportItem, ...] = ()
 ) -> Iterator[Entrant]:
     """Takes each thing in the folder for a hand-in."""
     students = _by_student(folder)
@@ -85,18 +85,18 @@ def _in_class(
             yield from _of_student(item, prefix + item.stem, copied or (*shared, item))
 
 
-def _student_in(item: Upload) -> re.Match[str] | None:
+def _student_in(item: ExportItem) -> re.Match[str] | None:
     matches = (pattern.fullmatch(item.name) for pattern in (_MOODLE, _BLACKBOARD, _CANVAS))
     return next(filter(None, matches), None)
 
 
-def _by_student(folder: Upload) -> list[Upload]:
+def _by_student(folder: ExportItem) -> list[ExportItem]:
     """For each student whom a platform names, a folder of their files as they named them."""
-    students: dict[tuple[str, str], Upload] = {}
+    students: dict[tuple[str, str], ExportItem] = {}
     for item in folder.inside:  # in order of name, so a later attempt replaces an earlier
         if not item.is_hidden and (match := _student_in(item)):
             name, file = match["name"], match["file"]
-            student = students.get((name, match["id"]), Upload(name, Path(), item.shown))
+            student = students.get((name, match["id"]), ExportItem(name, Path(), item.shown))
             first_name = _UPLOADED_AGAIN.sub("", file) if match.re is _CANVAS else ""
             new = (replace(item, name=file, also_named=first_name),) if file else item.inside
             files = {each.name: each for each in student.inside + new}
@@ -104,7 +104,9 @@ def _by_student(folder: Upload) -> list[Upload]:
     return list(students.values())
 
 
-def _of_student(hand_in: Upload, name: str, copied: tuple[Upload, ...]) -> Iterator[Entrant]:
+def _of_student(
+    hand_in: ExportItem, name: str, copied: tuple[ExportItem, ...]
+) -> Iterator[Entrant]:
     """A row for each bot and each file that cannot be read, or else one that says what is amiss."""
     bots = _bots_in(hand_in)
     notes = tuple(
@@ -121,17 +123,17 @@ def _of_student(hand_in: Upload, name: str, copied: tuple[Upload, ...]) -> Itera
         yield Entrant(printable(name), printable(hand_in.shown), problem=problem)
 
 
-def _code_in(item: Upload, pattern: re.Pattern[str] | str = "") -> list[Upload]:
+def _code_in(item: ExportItem, pattern: re.Pattern[str] | str = "") -> list[ExportItem]:
     return [
         each for each in item.within() if each.code is not None and re.search(pattern, each.code)
     ]
 
 
-def _bots_in(item: Upload) -> list[Upload]:
+def _bots_in(item: ExportItem) -> list[ExportItem]:
     return _code_in(item, DEFINES_BOT) or _code_in(item, _MAY_GIVE_BOT)
 
 
-def _is_shared(item: Upload) -> bool:
+def _is_shared(item: ExportItem) -> bool:
     """Any bot beside it may use it. A classmate's pandas.py must not hide the library."""
     is_module = item.code is not None and not is_notebook(item.name)
     return item.stem not in _libraries() if is_module else not _bots_in(item)
@@ -142,7 +144,7 @@ def _libraries() -> set[str]:
     return {*sys.stdlib_module_names, *packages_distributions()}
 
 
-def _is_one_hand_in(folder: Upload) -> bool:
+def _is_one_hand_in(folder: ExportItem) -> bool:
     """It holds one bot, and nothing that the bot's code does not name."""
     bots = _bots_in(folder)
     rest = (each for each in folder.inside if each not in bots and not each.is_hidden)

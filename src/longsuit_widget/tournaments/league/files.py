@@ -29,7 +29,7 @@ _ADDED_ENDING = re.compile(r"(\.py|\.ipynb)\.(?:txt|json)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
-class Upload:
+class ExportItem:
     """A file, a folder, or a zip."""
 
     name: str
@@ -37,7 +37,7 @@ class Upload:
     source: Path
     shown: str
     """Where the teacher finds it."""
-    inside: tuple["Upload", ...] = ()
+    inside: tuple["ExportItem", ...] = ()
     code: str | None = None
     """The text of a .py file, or of a notebook's code cells."""
     problem: str = ""
@@ -53,7 +53,7 @@ class Upload:
     def is_hidden(self) -> bool:
         return self.name.startswith(".") or self.name == "__init__.py"
 
-    def within(self) -> Iterator["Upload"]:
+    def within(self) -> Iterator["ExportItem"]:
         """Itself and all that it holds, but for hidden files."""
         if not self.is_hidden:
             yield self
@@ -61,18 +61,18 @@ class Upload:
                 yield from item.within()
 
 
-class UploadReader:
+class ExportReader:
     """Reads a tree, unpacking its zips into `scratch`."""
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._files_left, self._bytes_left = MOST_FILES, MOST_GIGABYTES * 10**9
 
-    def read(self, source: Path, shown: Path = Path()) -> Upload:
+    def read(self, source: Path, shown: Path = Path()) -> ExportItem:
         self._files_left -= 1
         if self._files_left < 0 or len(shown.parts) > _DEEPEST:
             raise LeagueError(f"there are over {MOST_FILES:,} files, or folders {_DEEPEST} deep.")
-        item = Upload(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
+        item = ExportItem(_ADDED_ENDING.sub(r"\1", source.name), source, shown.as_posix())
         try:
             if is_code(item.name) and not source.is_dir():
                 item = replace(item, code="")
@@ -99,7 +99,7 @@ class UploadReader:
         return folder
 
 
-def copy(items: Sequence[Upload], folder: Path, wanted: Upload) -> Path | None:
+def copy(items: Sequence[ExportItem], folder: Path, wanted: ExportItem) -> Path | None:
     """Copy the items into a new folder, and give the place of `wanted` there.
 
     A zip stays a zip, unless `wanted` is in it. Of two namesakes, the later is copied.

@@ -7,8 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from math import ceil, floor
 
-import jinja2
-
+from longsuit_widget.analysis.display import templates_in
 from longsuit_widget.game import View
 from longsuit_widget.tournaments.league.entries import Entrant
 from longsuit_widget.tournaments.league.standings import LeagueResult
@@ -102,19 +101,15 @@ def _cell(words: str) -> str:
 
 
 def as_html(result: LeagueResult) -> str:
-    pages = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     ticks = _ticks(result)
-    pages.filters["percent"] = "{:.1%}".format
-    pages.filters["along"] = lambda rate: f"{(100 * rate - ticks[0]) / (ticks[-1] - ticks[0]):.2%}"
-    pages.filters["picture"] = _picture
-    template = pages.get_template("page.html.j2")
-    return template.render(result=result, ticks=ticks)
+
+    def along(rate: float) -> str:
+        return f"{(100 * rate - ticks[0]) / (ticks[-1] - ticks[0]):.2%}"
+
+    page = templates_in(__package__).get_template("page.html.j2")
+    return page.render(
+        result=result, ticks=ticks, along=along, percent="{:.1%}".format, picture=_picture
+    )
 
 
 def _ticks(result: LeagueResult) -> range:

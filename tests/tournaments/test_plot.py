@@ -2,7 +2,7 @@
 
 import matplotlib.pyplot as plt
 import pytest
-from study.entrants import any_card, first_move
+from tournaments.entrants import any_card, first_move
 
 from longsuit_widget import tournament
 

@@ -19,7 +19,7 @@ import joblib
 from longsuit_widget.bots.runner.lines import is_own_module
 from longsuit_widget.bots.runner.printing import Printout, announce, caught
 from longsuit_widget.tournaments.built_in import CompiledSchedule
-from longsuit_widget.tournaments.by_view import BotError, PythonSchedule
+from longsuit_widget.tournaments.in_python import BotError, PythonSchedule
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
 Batches = Generator[Batch, None, None]

@@ -11,7 +11,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from study.entrants import any_card, first_move
+from tournaments.entrants import any_card, first_move
 
 from longsuit_widget import Game, Match, Rules, tournament
 from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level

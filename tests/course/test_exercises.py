@@ -135,6 +135,14 @@ def test_an_endless_loop_that_check_does_not_meet_is_stopped_too(monkeypatch):
     assert verdict.exhibit.legal_moves
 
 
+def test_a_fault_that_check_does_not_meet_has_its_line_and_position(monkeypatch):
+    monkeypatch.setattr(asking, "check", lambda *_, **__: True)
+    verdict = check_answer("2.2", lambda view, rng: view.legal_moves[1])
+    assert isinstance(verdict.error, IndexError)
+    assert "view.legal_moves[1]" in verdict.remark
+    assert len(verdict.exhibit.legal_moves) == 1
+
+
 @pytest.mark.parametrize(("exercise", "old", "new", "reason"), SLIPS)
 def test_a_slip_fails_with_its_reason(exercise, old, new, reason):
     verdict = solved(exercise, old, new)

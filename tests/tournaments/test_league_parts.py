@@ -18,7 +18,7 @@ from longsuit_widget.bots.runner.printing import printable
 from longsuit_widget.bots.runner.process_tree import TICK, Usage, charge
 from longsuit_widget.tournaments.league import LeagueOptions
 from longsuit_widget.tournaments.league.entries import Entrant
-from longsuit_widget.tournaments.league.files import Upload
+from longsuit_widget.tournaments.league.files import ExportItem
 from longsuit_widget.tournaments.league.reports import as_csv, as_html
 from longsuit_widget.tournaments.league.season import games_per_pair
 from longsuit_widget.tournaments.league.standings import Elimination, HeadToHead, LeagueResult, rank
@@ -117,7 +117,7 @@ def test_clear_gaps_fix_a_place_and_equals_share_one():
 
 
 def outcome_with(names, cause):
-    entries = [Entrant(name, f"{name}.py", Upload(name, Path(), name)) for name in names]
+    entries = [Entrant(name, f"{name}.py", ExportItem(name, Path(), name)) for name in names]
     standings, tallies = league_of(entries, lambda *_: 70, lambda *_: 100)
     failure = Elimination(Entrant(cause, cause), cause, cause, Game(seed=1).view())
     return LeagueResult(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
