@@ -1,5 +1,6 @@
 """Saving a move costs the same however long the match has gone on. Everything here is counted."""
 
+import json
 import sqlite3
 import sys
 from collections import Counter
@@ -7,7 +8,7 @@ from random import Random
 
 import psutil
 import pytest
-from table.fake_browser import TOKEN
+from table.fake_browser import TOKEN, sit, sql
 
 from longsuit_widget import Match, Rules
 from longsuit_widget.table.play.arrangement import Arrangement
@@ -67,6 +68,22 @@ def middle_costs(match, token):
     assert saves.notice is None
     assert opened(token).newer().match.to_json() == snapshot.match.to_json()
     return {name: sorted(each[name] for each in costs) for name in costs[0]}
+
+
+def test_a_table_writes_each_move_once_even_after_resuming(saves):
+    rules = Rules.action(target=60)
+    browser = sit(rules=rules, seed=1).do("deal").step()
+    dealt = sql(saves, "SELECT entry FROM moves ORDER BY number")
+    match = sit(rules=rules, seed=1).do("resume").finish().table.match
+    rows = sql(saves, "SELECT entry FROM moves ORDER BY number")
+    assert rows[: len(dealt)] == dealt
+    record, *added = (json.loads(entry) for (entry,) in rows)
+    moves = record["rounds"][0]["moves"] + [
+        move for each in added for move in each.get("moves", [])
+    ]
+    assert len(match.rounds) > 1
+    assert moves == [move.code for game in match.rounds for move in game.moves]
+    assert browser.do("ping").table.match.to_json() == match.to_json()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a process's bytes")

@@ -13,7 +13,7 @@ from longsuit_widget.table.saves.store import NOTEBOOKS, SPARE, GameResult, Resu
 
 
 class Kind(NamedTuple):
-    """Stands for a table's arguments, which win over what is remembered."""
+    """Which saved games a table may take up: those of a table with the same arguments."""
 
     name: str
     """What the table's games are saved under."""
@@ -127,7 +127,7 @@ class Saves:
         return self.offer if match is None or match.over or self.unplayed else None
 
     def take_offer(self) -> Snapshot | None:
-        """From now on this table saves to the offered sitting. Gives it as it now stands."""
+        """Give the offered sitting as it now stands, and save to its row from now on."""
         self._row, self._offered = self._offered or self._row, None
         return self.newer() or self._row.snapshot
 
@@ -140,7 +140,7 @@ class Saves:
     # The sitting
 
     def take_row_of(self, other: "Saves") -> None:
-        """A game has moved here from another table, and goes on in the row that it had there."""
+        """Save to another table's row, because its game has moved here."""
         if self._store and self._kind:
             self._row, other._row = other._row, Row.unused()
 
@@ -161,13 +161,13 @@ class Saves:
         return None
 
     def note_play(self) -> None:
-        """A person has dealt or moved."""
+        """Note that a person has dealt or moved, which no older save may replace."""
         self._played = True
 
-    def count(self, outcome: GameResult) -> None:
-        """It is written with the next save, so it counts only if the move that won does."""
+    def count(self, result: GameResult) -> None:
+        """Add a result to the next save, so that it counts only if the last move does."""
         if self._store and self._kind:
-            self._uncounted.append(outcome)
+            self._uncounted.append(result)
 
     def save(self, snapshot: Snapshot) -> Snapshot | None:
         """Save the sitting, unless another table moved first: then give that table's instead."""
@@ -187,7 +187,7 @@ class Saves:
         return theirs
 
     def _write(self, store: Store, kind: Kind, snapshot: Snapshot) -> bool:
-        """`False` if another table has changed the row."""
+        """Write the sitting to its row. `False` if another table has changed the row."""
         if row := store.save(self._row, snapshot, kind.name, self._uncounted):
             self._row, self._uncounted, self._played = row, [], False
         return row is not None

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from longsuit_widget.game import Match
 from longsuit_widget.game.record import Mark
 from longsuit_widget.table.frames.shapes import RecordData
 from longsuit_widget.table.saves import quota
@@ -20,6 +21,7 @@ NOTEBOOKS = "notebook"
 MOST_FINISHED = 50
 _CANDIDATES = 10  # for an offer: the latest, and some to fall back on if it is damaged
 _LATEST_FIRST = "ORDER BY saved_at DESC, rowid DESC"
+_SET_ASIDE = "UPDATE sittings SET id = id || '/' || stamp, kind = 'unreadable'"
 SPARE = "picture/"
 """Comes before a setting's name, for its picture while a built-in design is in use."""
 _IS_PICTURE = "substr(value, 1, 1) IN (x'c4', x'c5', x'c6')"  # how MessagePack begins bytes
@@ -40,7 +42,7 @@ class Row(NamedTuple):
 
     @classmethod
     def unused(cls) -> Self:
-        """No id is used twice, so no other game can take the place of one whose row is lost."""
+        """A row with a new id, so that no other game can take the place of one that was lost."""
         return cls(secrets.token_hex(16))
 
 
@@ -84,52 +86,43 @@ class Store:
 
     def _find(self, condition: str, *values: object) -> Row | None:
         """Read the first sound sitting that fits, and set aside the damaged ones before it."""
-        damaged = []
+        query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition}"
+        moves = "SELECT entry FROM moves WHERE sitting = ? ORDER BY number"
 
-        def read(db: sqlite3.Connection) -> Row | None:
-            query = f"SELECT id, stamp, sitting FROM sittings WHERE owner = ? AND {condition}"
-            for id_, stamp, header in db.execute(query, (self._owner, *values)).fetchall():
-                rows = db.execute(
-                    "SELECT entry FROM moves WHERE sitting = ? ORDER BY number", [id_]
-                )
-                entries = [entry for (entry,) in rows]
-                if snapshot := Snapshot.decode(header, entries):
-                    return Row(id_, stamp, snapshot, _mark(snapshot), len(entries))
-                damaged.append((id_, stamp))
-            return None
+        def read(db: sqlite3.Connection) -> list[Any]:
+            rows = db.execute(query, (self._owner, *values)).fetchall()
+            return [(*row, [entry for (entry,) in db.execute(moves, row[:1])]) for row in rows]
 
-        found = self._database.read(read)
-        for each in damaged:
-            self._change("UPDATE sittings SET id = id || '/' || stamp, kind = 'unreadable'", *each)
+        # A long match is slow to play again, so the file is let go first.
+        for id_, stamp, header, entries in self._database.read(read):
+            if snapshot := Snapshot.decode(header, entries):
+                return Row(id_, stamp, snapshot, _mark(snapshot), len(entries))
+            self._change(_SET_ASIDE, id_, stamp)
             self._loss = "A saved game could not be read, and was set aside."
-        return found
+        return None
 
     def save(
         self, last: Row, snapshot: Snapshot, kind: str, results: Sequence[GameResult]
     ) -> Row | None:
         """Save over `last` and give the new row, unless another table has saved over it since."""
-        match, stamp, mark = snapshot.match, secrets.token_hex(8), _mark(snapshot)
+        stamp, mark = secrets.token_hex(8), _mark(snapshot)
 
         def write(db: sqlite3.Connection) -> Row | None:
-            stored = db.execute("SELECT stamp FROM sittings WHERE id = ?", [last.id]).fetchone()
-            if stored not in (None, (last.stamp,)):
+            query = "SELECT owner, stamp FROM sittings WHERE id = ?"
+            stored = db.execute(query, [last.id]).fetchone()
+            if stored not in (None, (self._owner, last.stamp)):
                 return None
-            if stored and match and last.mark and last.snapshot and last.snapshot.match is match:
-                kept, new = (
-                    last.entries,
-                    [match.added_since(last.mark)] if mark != last.mark else [],
-                )
-            else:
-                db.execute("DELETE FROM moves WHERE sitting = ?", [last.id])
-                kept, new = 0, [match.to_json()] if match else []
-            header = snapshot.header(kept + len(new))
+            kept, entry = _unsaved(last if stored else Row(last.id), snapshot.match)
+            entries = kept + bool(entry)
+            header = snapshot.header(entries)
             db.execute(
                 """INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
                 SET stamp = excluded.stamp, saved_at = excluded.saved_at,
                     unfinished = excluded.unfinished, sitting = excluded.sitting""",
                 (last.id, self._owner, kind, stamp, time.time(), snapshot.unfinished, header),
             )
-            for entry in new:
+            db.execute("DELETE FROM moves WHERE sitting = ? AND number >= ?", (last.id, kept))
+            if entry:
                 db.execute("INSERT INTO moves VALUES (?, ?, ?)", (last.id, kept, entry.encode()))
             if not last.stamp:
                 self._drop_oldest(db, keeping=last.id)
@@ -140,12 +133,12 @@ class Store:
                     (self._owner, *result),
                 )
             self._make_room(db, quota.FOR_GAMES)
-            return Row(last.id, stamp, snapshot, mark, kept + len(new))
+            return Row(last.id, stamp, snapshot, mark, entries)
 
         return self._database.write(write)
 
     def _drop_oldest(self, db: sqlite3.Connection, keeping: str) -> None:
-        """Never an unfinished game: only its player ends or discards one."""
+        """Delete all but the latest finished games. Only its player ends an unfinished one."""
         db.execute(
             """DELETE FROM sittings WHERE id IN (
                 SELECT id FROM sittings
@@ -210,6 +203,13 @@ class Store:
     def _make_room(self, db: sqlite3.Connection, limit: int) -> None:
         if self._owner != NOTEBOOKS:
             quota.make(db, self._owner, limit)
+
+
+def _unsaved(last: Row, match: Match | None) -> tuple[int, str | None]:
+    """How many of the row's entries still hold, and the entry to add. A match only ever grows."""
+    if match and last.mark and last.snapshot and last.snapshot.match is match:
+        return last.entries, None if match.mark == last.mark else match.added_since(last.mark)
+    return 0, match.to_json() if match else None
 
 
 def _mark(snapshot: Snapshot) -> Mark | None:
