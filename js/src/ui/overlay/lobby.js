@@ -80,7 +80,8 @@ function chairAt(screen, chair) {
   }
 
   const who = inSentence(settings.names[chair] || name);
-  const [is, other] = occupant === "person" ? ["Person", "computer"] : ["Computer", "person"];
+  const other = occupant === "person" ? "computer" : "person";
+  const is = occupant === "person" ? "Person" : "Computer";
   const others = beat.frame.chairs.filter((each) => each.occupant !== "empty").length - 1;
   return h(
     "li",
