@@ -25,17 +25,23 @@ import { painted, paintOnto } from "./looks.js";
 const MOST_BITMAPS = 120;
 // Room round a card for its shadow and its ring.
 const MARGIN = 24;
+const SHADOW_DENSITY = 0.25;
 const PLAIN = { width: CARD_WIDTH + 2 * MARGIN, height: CARD_HEIGHT + 2 * MARGIN };
 
 /** Twice the pixels on a coarse screen, or a card that leans would be blurred. @param {number} ratio */
 const densityFor = (ratio) => (ratio < 2 ? 2 * ratio : ratio);
+
+/** Each side has its own layer, so that turning a card over draws nothing. @param {Sprite} sprite */
+const sideId = ({ id, faceUp }) => `${id} ${faceUp > 0.5 ? "face" : "back"}`;
+/** @param {Sprite} sprite */
+const shadowId = ({ id }) => `${id} shadow`;
 
 export class Painter {
   /** @type {Map<string, ImageBitmap>} */
   #bitmaps = new Map();
   /** @type {Map<string, Layer>} */
   #layers = new Map();
-  /** Face down, for cards that are about to be dealt. @type {Map<string, Layer>} */
+  /** Drawn ahead, for cards that are about to be dealt. @type {Map<string, Layer>} */
   #ready = new Map();
   #container;
   #looks;
@@ -58,15 +64,16 @@ export class Painter {
     const gone = new Set(this.#layers.keys());
     const density = densityFor(ratio);
     for (const sprite of sprites) {
-      const { id, restWidth, airborne } = sprite;
+      const { restWidth, airborne } = sprite;
       const card = this.#card(sprite, settings, restWidth * density);
-      this.#show(id, card, sprite, density, 0);
-      gone.delete(id);
+      this.#show(sideId(sprite), card, sprite, density, 0);
+      gone.delete(sideId(sprite));
       // Cards that fly face down come by the dozen, and are too small to miss a second shadow.
       if (airborne === 0 || !sprite.card) continue;
-      const { canvas } = this.#show(`${id} shadow`, LIFTED_SHADOW, sprite, 0.25, 30 * airborne);
+      const id = shadowId(sprite);
+      const { canvas } = this.#show(id, LIFTED_SHADOW, sprite, SHADOW_DENSITY, 30 * airborne);
       canvas.style.opacity = airborne.toFixed(2);
-      gone.delete(`${id} shadow`);
+      gone.delete(id);
     }
     for (const id of gone) {
       this.#layers.get(id)?.canvas.remove();
@@ -75,7 +82,7 @@ export class Painter {
   }
 
   /**
-   * Draw both sides of these cards now, so that none has to be drawn while others are in flight.
+   * Draw these cards' sides and shadows now, so that nothing is drawn while they are in flight.
    * @param {Sprite[]} sprites
    * @param {Settings} settings
    * @param {number} ratio
@@ -83,11 +90,15 @@ export class Painter {
   prepare(sprites, settings, ratio) {
     const density = densityFor(ratio);
     this.#ready.clear();
-    for (const sprite of sprites.filter(({ id }) => !this.#layers.has(id))) {
-      const pixels = sprite.width * density;
-      const back = this.#card({ ...sprite, faceUp: 0, dim: 0, ringed: false }, settings, pixels);
-      this.#ready.set(sprite.id, redrawn(newLayer(), back, sprite.width, density));
-      this.#plain(this.#side(sprite, settings), pixels);
+    for (const sprite of sprites.filter((each) => !this.#layers.has(sideId(each)))) {
+      const { width } = sprite;
+      for (const faceUp of sprite.card ? [0, 1] : [0]) {
+        const side = { ...sprite, faceUp, dim: 0, ringed: false };
+        const card = this.#card(side, settings, width * density);
+        this.#ready.set(sideId(side), redrawn(newLayer(), card, width, density));
+      }
+      if (!sprite.card) continue;
+      this.#ready.set(shadowId(sprite), redrawn(newLayer(), LIFTED_SHADOW, width, SHADOW_DENSITY));
     }
   }
 
