@@ -209,7 +209,7 @@ def test_a_tap_answers_at_once_while_the_kernel_is_busy(lab, tmp_path):
     # With the table's lock held, it is busy whether or not Lab sends to a subshell.
     lab.start(
         "import os, time\n"
-        "with t._sitting.lock:\n"
+        "with t._core.lock:\n"
         f"    t.names = ['Busy']\n"
         f"    while not os.path.exists({str(done)!r}): time.sleep(0.02)"
     )

@@ -76,7 +76,7 @@ def test_the_inspector_explains_a_bots_move(show):
     expect(page.playable).to_have_count(0)
     check_screen(page)
     show_the_table(page)
-    page.request("Back to the game")
+    page.request("Latest move")
     page.request("Close the inspector")
     assert page.wait_for_choice() == "card"
 
@@ -266,7 +266,7 @@ def test_a_record_opens_at_its_start_and_any_round_can_be_picked(visit):
     page.page.keyboard.press("End")
     expect(page.status).to_contain_text("round 3")
     check(page, SIZES[:2])
-    page.request("Back to the game")
+    page.request("Latest move")
     expect(rounds).to_have_value("11")
     expect(page.button("Next round")).to_be_visible()
     check(page, SIZES[:2])

@@ -61,7 +61,7 @@ def test_a_table_that_nobody_holds_is_freed_and_its_game_is_offered_again(kernel
     for _ in range(2):
         gc.collect()
     assert (table(), layout()) == (None, None)
-    assert Table(seed=3)._sitting.memory.offer
+    assert Table(seed=3).frame["offer"]
 
 
 def test_a_sleeping_table_plays_on_and_wakes_as_it_then_stands(kernel):

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from contextlib import closing
 from io import BytesIO
 from random import Random
@@ -65,13 +66,14 @@ class Browser:
 
     def deliver(self, data, buffers=()):
         views = [memoryview(each) for each in buffers]
-        with self.table._sitting.awaiting_computers(self.patience):
-            self.comm.handle_msg({"content": {"data": data}, "buffers": views})
+        self.comm.handle_msg({"content": {"data": data}, "buffers": views})
+        self.table._core.run_and_wait(lambda: False, self.patience)
 
     def analysed(self):
         """Wait until every analysis that the screen calls for is complete."""
-        while thread := self.table._insight.analyst.thread:
-            thread.join()
+        ((_, insight),) = self.table._core._screens.values()
+        while insight._analyst._worker:
+            time.sleep(0.005)
         return self
 
     def send(self, content, buffers=()):

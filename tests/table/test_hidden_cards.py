@@ -78,9 +78,11 @@ def test_no_frame_of_a_random_round_names_a_hidden_card(seed):
             checked.append(cards_named(change.new) - {*codes(hand), *codes(game.played)})
 
     browser.table.observe(check, "frame")
+    frames_before = len(browser.frames)
     while not game.over:
         browser.step(rng)
-    assert not any(checked)
+    in_play = [frame for frame in browser.frames[frames_before:] if not frame["round"]["result"]]
+    assert checked == [set()] * len(in_play) != []
     assert cards_named(browser.frame) >= {card for hand in game.hands for card in codes(hand)}
 
 

@@ -8,8 +8,9 @@ from game.playouts import codes, position
 from table.fake_browser import freshly_dealt, sit
 
 from longsuit_widget import Decision, Rules, beliefs, bots
+from longsuit_widget.hosts.notebook.threads import Threads
 from longsuit_widget.table import insight
-from longsuit_widget.table.insight import jobs, loader
+from longsuit_widget.table.insight import jobs
 
 
 def talker(view, rng):
@@ -78,7 +79,7 @@ def test_hints_depend_on_nothing_hidden():
 
 def test_first_figures_come_before_the_engine_and_a_move_cancels_them(monkeypatch):
     shown = Event()
-    monkeypatch.setattr(loader, "is_ready", lambda patience: Event().wait(patience))
+    monkeypatch.setattr(Threads, "engine_is_ready", lambda _: Event().wait(0.02))
     browser = sit(freshly_dealt("7H | 9H KD", "5H"))
     browser.table.observe(lambda change: change.new and shown.set(), "_hint")
     browser.do("show", what="hints", on=True)
@@ -160,8 +161,8 @@ def test_python_hears_each_decision_and_gets_them_all_as_a_frame():
 def test_an_aid_that_another_tab_overtakes_reveals_nothing(visit):
     one = visit(seed=2).do("deal")
     visit(seed=2).step()
-    with one.table._sitting.changing():
-        one.table._sitting.vantage.inspector = True
+    connection = one.table._controls.connection
+    one.table._core.run(lambda: connection.switch(None, "inspector", on=True))
     assert one.state["_inspection"] is None
     assert (one.frame["study"]["inspector"], one.frame["study"]["unrated"]) == (False, False)
 
@@ -177,14 +178,6 @@ def test_a_game_that_a_second_table_looks_into_no_longer_counts():
     browser = sit(seed=2).do("deal")
     sit(browser.table.game, people=0).table.close()
     assert browser.frame["study"]["unrated"]
-
-
-def test_closing_the_inspector_ends_a_what_if():
-    browser = facing(inspect=True).do("branch", at=1, retry=False)
-    assert browser.say("deal")
-    browser.table.inspect = False
-    assert (browser.frame["study"]["whatIf"], browser.round["viewer"]) == (None, 0)
-    assert browser.say("branch", at=1, retry=False)
 
 
 def test_a_failing_observer_does_not_stop_the_hints(caplog):

@@ -148,7 +148,7 @@ def test_the_text_of_an_unexpected_error_goes_to_the_log_only(browser, monkeypat
         raise ValueError("the stock starts 4S")
 
     with monkeypatch.context() as patch:
-        patch.setattr(commands, "_apply", fail)
+        patch.setattr(commands, "_act", fail)
         assert browser.say("play", move="7H").startswith("Something went wrong")
     assert "the stock starts 4S" in caplog.text
     caplog.clear()
@@ -235,7 +235,7 @@ def test_every_kind_of_message_is_tried():
 @pytest.mark.parametrize("seed", range(6))
 def test_any_message_is_done_or_clearly_refused_with_no_change(visit, saves, monkeypatch, seed):
     # Analysis would fill in traits from its own thread, at any moment.
-    monkeypatch.setattr(Analyst, "want", lambda *_: None)
+    monkeypatch.setattr(Analyst, "want", lambda *_: {})
     rng, browser = Random(seed), visit(seed=seed, level=1)
     for number in range(300):
         before, message = all_that_is_kept(browser, saves), any_message(rng, browser)

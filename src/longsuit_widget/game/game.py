@@ -1,7 +1,6 @@
 """One round, with every card known."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, Self
 
 from longsuit_widget.game import chance, engine, opening, record
@@ -18,7 +17,7 @@ from longsuit_widget.game.view import Result, View, describe_pile, picture_of
 class Host(Protocol):
     """A table that has to follow a game, whoever makes the moves."""
 
-    def around_move(self) -> AbstractContextManager[None]: ...
+    def change_game(self, game: "Game", change: Callable[[], None]) -> None: ...
 
     def give_up_game(self) -> None: ...
 
@@ -227,12 +226,10 @@ class Game:
         # The usual case in a tournament, with nothing to read and nobody to tell.
         if self.host is None and type(move) is Move and move.number in self._legal.numbers:
             self._apply(move)
+        elif host := self.host:
+            host.change_game(self, lambda: self._apply(self.checked(move)))
         else:
-            with self._hosted():
-                self._apply(self.checked(move))
-
-    def _hosted(self) -> AbstractContextManager[None]:
-        return self.host.around_move() if self.host else nullcontext()
+            self._apply(self.checked(move))
 
     def checked(self, move: Move | Card | str | HasMove) -> Move:
         """The move, if it is legal now. If not, a `ValueError` says why."""

@@ -112,13 +112,18 @@ class Match:
 
     def next_round(self) -> Game:
         """Pass the deal clockwise and deal again."""
-        last = self.game
-        with last._hosted():
-            seed = chance.next_round_seed(last.seed)
-            game = Game(self.rules, self.players, seed, self._next_first())
-            game._totals = self.totals
-            self._rounds.append(game)
-        return game
+        last, number = self.game, len(self._rounds)
+        if host := last.host:
+            host.change_game(last, self._deal_again)
+        else:
+            self._deal_again()
+        return self._rounds[number]
+
+    def _deal_again(self) -> None:
+        seed = chance.next_round_seed(self.game.seed)
+        game = Game(self.rules, self.players, seed, self._next_first())
+        game._totals = self.totals
+        self._rounds.append(game)
 
     def _next_first(self) -> int:
         """The seat that starts the next round, if there can be one."""

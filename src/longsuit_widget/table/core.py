@@ -1,292 +1,308 @@
-"""A sitting: everything that happens at one table, from game to game. It needs no browser."""
+"""A table's core: it runs every change to the game as a command, and keeps each screen up to date.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Condition, RLock
+A command is applied, then saved, then published, and then the computers take their turns, each as
+a command of its own. An observer may give a command while another is being published. That one is
+applied at once, since its caller needs the result, and it queues to be saved and published.
+"""
 
-from longsuit_widget.game import Game, Match, chance
-from longsuit_widget.table.frames.shapes import Frame
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from longsuit_widget.game import Game, Match
+from longsuit_widget.table.frames.build import frame_of, sent_after
+from longsuit_widget.table.insight import Insight
+from longsuit_widget.table.insight.analyst import Show
 from longsuit_widget.table.log import report
-from longsuit_widget.table.play.arrangement import Arrangement, Chairs, Roster, taken
+from longsuit_widget.table.play.connection import Connection
 from longsuit_widget.table.play.decisions import MoveMade
-from longsuit_widget.table.play.guest_turn import Runner
 from longsuit_widget.table.play.level import Levelling
-from longsuit_widget.table.play.modes import Vantage
-from longsuit_widget.table.play.turns import Computers, Turns
+from longsuit_widget.table.play.modes import Aids
+from longsuit_widget.table.play.options import Options
+from longsuit_widget.table.play.shared import SharedGame
+from longsuit_widget.table.play.turns import ComputerPlayers
+from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.saves.saves import Saves
 from longsuit_widget.table.saves.snapshot import Snapshot
-from longsuit_widget.table.screen import Screen
+from longsuit_widget.table.scheduler import Scheduler
+from longsuit_widget.table.settings import Settings
+
+Command = Callable[[], bool | None]
+"""It returns `False` if it has changed nothing."""
 
 
-class Sitting:
-    """Every change is made inside `changing()`, which saves it, shows it, and lets play go on."""
-
+class Core:
     def __init__(
         self,
-        arrangement: Arrangement,
-        roster: Roster,
-        memory: Saves,
-        levelling: Levelling,
-        vantage: Vantage,
-        *,
-        seed: int | None,
-        on_page: bool,
-        run_guest: Runner,
-        on_frame: Callable[[Frame], None],
+        options: Options,
+        settings: Settings,
+        scheduler: Scheduler,
         on_move: Callable[[MoveMade], None],
     ) -> None:
-        self.lock = RLock()  # messages can arrive on another thread than a cell's
-        self.busy = False
-        self.arrangement = arrangement
-        self.turns: Turns | None = None
-        self.memory = memory
-        self.screen = Screen(roster, memory, vantage, on_page=on_page)
-        self.vantage = vantage
-        self.computers = Computers(roster, levelling.bot, self._wake, run_guest)
-        self._settled = Condition(self.lock)
-        self._closed = False
-        self._levelling = levelling
-        self._seed = seed
-        self._on_frame = on_frame
+        saves = Saves(options.kind(), awaits_token=options.remember and options.on_page)
+        self.settings = settings
+        self.preferences = Preferences(
+            settings, saves, options.settings, options.strangers, self._keep_settings
+        )
+        self._level = Levelling(settings, self.preferences)
+        computers = ComputerPlayers(
+            options.roster, self._level.bot, self._wake, scheduler.run_guest
+        )
+        self.shared = SharedGame(
+            options.arrangement, computers, saves, seed=options.seed, on_page=options.on_page
+        )
+        self.lock = scheduler.lock
+        self._options = options
+        self._scheduler = scheduler
         self._on_move = on_move
-        self._deals = 0
+        self._screens: dict[Connection, tuple[Show, Insight]] = {}
+        self._queue: deque[list[MoveMade]] = deque()  # the moves of each unpublished command
+        self._doing: Literal["nothing", "applying", "publishing"] = "nothing"
         self._hosted: Game | None = None
-        self._unsaved = False
-        self._unshown = False
-        self._unannounced: list[MoveMade] = []
+        self._saved: object = self._progress()
 
-    @property
-    def playing(self) -> Turns | None:
-        """The what-if while there is one, and otherwise the real game."""
-        return self.vantage.what_if.turns if self.vantage.what_if else self.turns
-
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        with self._playing_on():
-            yield
-            self._host_current_round()
-            self._unsaved = self._unshown = True
-
-    # Starting a game
-
-    def deal(self, *, watch: bool = False) -> None:
-        with self.changing():
-            rules, chairs = self.arrangement.rules, self.arrangement.chairs
-            if watch:
-                chairs, self.vantage.inspector = self.arrangement.computers_only, True
-            else:
-                self._stop_watching()
-            players = len(taken(chairs))
-            # A match passes the deal round by itself.
-            rotates = self.arrangement.take_turns and rules.target is None
-            first = self._deals % players if rotates else None
-            self.sit_at(Match(rules, players, self._seed_of_deal(), first), chairs)
-            self._deals += 1
-            if not self.memory.awaits_token:  # a page's cell deals at every reload
-                self.memory.note_play()
-
-    def sit_at(self, match: Match, chairs: Chairs) -> Turns:
-        self._clear()
-        self.turns = turns = Turns(match, chairs, self.computers, self._seed_of_deal())
-        self._host_current_round()
-        return turns
-
-    def leave(self) -> None:
-        self._stop_watching()
-        self._clear()
-
-    def _stop_watching(self) -> None:
-        """The inspector that watching opened would stop the person's own next game counting."""
-        if self.turns and self.turns.watched and "person" in self.arrangement.chairs:
-            self.vantage.inspector = False
-
-    def _clear(self) -> None:
-        if self.turns:
-            self.turns.stop_asking()
-        self.turns = None
-        self.vantage.reset()
-
-    def _seed_of_deal(self) -> int | None:
-        if self._seed is None or self._deals == 0:
-            return self._seed
-        return chance.stream(self._seed, "next game", self._deals).getrandbits(128)
-
-    # Keeping in step with the save, which another table may share
-
-    def open(self, given: Match | None = None) -> None:
-        """Show the table for the first time, or for the first time since its owner is known."""
-        with self._playing_on():
-            if given:
-                if isinstance(host := given.game.host, Sitting):
-                    host._pass_on_save(given, self.memory)
-                self.sit_at(given, self.arrangement.chairs).given = True
-            if self.turns and self.turns.watched and given:
-                self.vantage.seek(self.turns, 0, 0)
-            elif self.turns is None and "person" not in self.arrangement.chairs:
-                self.deal()
-            self._unsaved, self._unshown = self.turns is not None, True
-            if saved := self.memory.newer():
-                self.restore(saved)
-            else:
-                self.memory.read_other_games()
-
-    def _pass_on_save(self, match: Match, memory: Saves) -> None:
-        """Move a given match's save to its next table, or each run of a cell would add one."""
+    def connect(self, show: Show, aids: Aids, seat: int | None = None) -> Connection:
+        """Add a screen. Its first frame comes with the next command."""
+        connection = Connection(aids, seat)
+        insight = Insight(self.shared, connection, self._scheduler, show)
         with self.lock:
-            if self.turns and self.turns.given and self.turns.match.rounds == match.rounds:
-                memory.take_row_of(self.memory)
-
-    def catch_up(self) -> None:
-        """Take over whatever another table on the same save has done."""
-        with self._playing_on():
-            self._give_way_to(self.memory.newer())
-
-    def _give_way_to(self, snapshot: Snapshot | None) -> None:
-        if snapshot and not snapshot.unrated:  # an aid left on here would spoil the other's game
-            self.vantage.inspector = self.vantage.hints = False
-        self.restore(snapshot)
-
-    def refresh(self) -> None:
-        """Catch up, try again to save what could not be saved, and show any news of the disk."""
-        with self._playing_on():
-            self.catch_up()
-            if self.memory.troubled:
-                self._save()
-            self.show_notice()
-
-    def show_notice(self) -> None:
-        with self._playing_on():
-            self._unshown |= self.memory.notice != self.screen.notice
-
-    def restore(self, snapshot: Snapshot | None) -> None:
-        if snapshot is None:
-            return
-        self._clear()
-        self.arrangement, self._deals = snapshot.arrangement, snapshot.deals
-        if snapshot.match:
-            turns = self.sit_at(snapshot.match, snapshot.seated)
-            turns.unrated, turns.given = snapshot.unrated, snapshot.given
-        self._host_current_round()
-        self._unsaved, self._unshown, self._unannounced = False, True, []
-
-    def _save(self) -> None:
-        self._unsaved = False
-        snapshot = Snapshot(self.arrangement, self._deals, self.arrangement.chairs, None)
-        if turns := self.turns:
-            snapshot = snapshot._replace(
-                seated=turns.chairs, match=turns.match, unrated=turns.unrated, given=turns.given
-            )
-        self._give_way_to(self.memory.save(snapshot))
-
-    # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
-
-    @contextmanager
-    def around_move(self) -> Iterator[None]:
-        with self.awaiting_computers(), self.changing():
-            game, turns = self._hosted, self.turns
-            if game is None or turns is None:  # it left the table while this thread waited
-                yield
-                return
-            seat, moves_before = game.turn, len(game.moves)
-            yield
-            if len(game.moves) > moves_before:
-                if not turns.moving:
-                    turns.unrated = True
-                    turns.stop_asking()
-                if turns.seats[seat].person and (turns.moving or not self.memory.awaits_token):
-                    self.memory.note_play()
-                number = len(game.moves)
-                decided = turns.decisions.get((len(turns.match.rounds) - 1, number))
-                self._unannounced.append(decided or MoveMade(seat, game.moves[-1], number))
-                if outcome := turns.outcome:
-                    self.memory.count(outcome)
-
-    def give_up_game(self) -> None:
-        """Another table has sat down at this game, so go on with a copy, which no longer counts."""
-        with self._playing_on():
-            if turns := self.turns:
-                turns.stop_asking()
-                turns.unrated |= not turns.match.game.over
-                turns.match = turns.match.copy()
-                self._host_current_round()
-                self._unsaved = self._unshown = True
+            self._screens[connection] = show, insight
+        return connection
 
     def close(self) -> None:
-        """Stop following the game, and stop answering its moves."""
+        """Stop all work, and let go of the game and of every screen."""
         with self.lock:
-            self._closed = True
-            self.vantage.go_back()
-            if self.turns:
-                self.turns.stop_asking()
-            self._release_game()
-            self._settled.notify_all()
+            screens, self._screens = self._screens, {}
+            for connection, (show, insight) in screens.items():
+                connection.close_what_if()
+                show(insight.stop())
+            if self.shared.turns:
+                self.shared.turns.stop_asking()
+            self._host(None)
+            self._scheduler.notify()
 
-    def _release_game(self) -> None:
-        if self._hosted:
-            self._hosted.host = None
-        self._hosted = None
+    # The queue
 
-    def _host_current_round(self) -> None:
-        turns = self.turns
-        if turns and turns.match.game is self._hosted:
-            return
-        self._release_game()
-        self.vantage.reset()
-        if turns:
-            self._hosted = game = turns.match.game
-            if game.host:
-                game.host.give_up_game()
-            game.host = self
-            turns.cover()
+    @property
+    def busy(self) -> bool:
+        return self._doing != "nothing"
 
-    # Letting play go on
-
-    @contextmanager
-    def awaiting_computers(self, seconds: float | None = None) -> Iterator[None]:
-        """For Python code, which expects the answers to its move. The lock is free meanwhile."""
+    def run(self, command: Command) -> None:
+        """Apply, save and publish a command. One that raises an error must have changed nothing."""
         with self.lock:
-            yield
+            before = self._doing
+            # No context manager does this: Ctrl-C can land between one and its block.
+            try:
+                self._apply(command)
+                while before == "nothing" and (self._queue or self._apply(self._take_a_turn)):
+                    self._finish_the_oldest()
+            finally:
+                self._doing = before
+                self._scheduler.notify()
+
+    def run_and_wait(self, command: Command, seconds: float | None = None) -> None:
+        """Run a command, and wait for guest bots to answer, as Python code expects."""
+        with self.lock:
+            self.run(command)
             if not self.busy:
-                self._settled.wait_for(
-                    lambda: self._closed or not (self.turns and self.turns.thinking), seconds
-                )
+                self._scheduler.wait_until(self._nobody_is_thinking, seconds)
+
+    def _apply(self, command: Command) -> bool:
+        self._doing = "applying"
+        self._queue.append([])
+        changed = True
+        try:
+            changed = command() is not False
+        except Exception:
+            changed = bool(self._queue[-1])
+            raise
+        finally:
+            if not changed:
+                self._queue.pop()
+            self._settle()
+        return changed
+
+    def _finish_the_oldest(self) -> None:
+        """Save and publish a command. Ctrl-C leaves it in the queue, for the next to finish."""
+        self._doing = "publishing"
+        moves, self._queue[0] = self._queue[0], []
+        try:
+            self._publish(self._save(moves))
+        except Exception:
+            self._queue.popleft()
+            raise
+        self._queue.popleft()
+
+    def _settle(self) -> None:
+        """Bring the hosting, the modes and the rating into line with the game."""
+        turns = self.shared.turns
+        game = turns.match.game if turns else None
+        if self._screens and game is not self._hosted:
+            self._host(game)
+            if turns:
+                turns.cover()
+        for connection in self._screens:
+            connection.follow(self.shared)
+        if turns:
+            aided = not turns.match.game.over and any(each.aided for each in self._screens)
+            turns.unrated |= aided or turns.changed_from_outside
+
+    def _save(self, moves: list[MoveMade]) -> list[MoveMade]:
+        """Returns the moves that stand, which is none if another table on this save was first."""
+        turns, saves = self.shared.turns, self.shared.saves
+        if moves and turns and (outcome := turns.outcome):
+            saves.count(outcome)
+        if (progress := self._progress()) != self._saved or saves.troubled:
+            if self._give_way_to(saves.save(self.shared.snapshot())):
+                return []
+            self._saved = progress
+        if moves and turns:
+            self._level.follow(turns)
+        return moves
+
+    def _publish(self, moves: list[MoveMade]) -> None:
+        for connection, (show, insight) in list(self._screens.items()):
+            frame = frame_of(self.shared, connection)
+            connection.sent = sent_after(frame, self.shared, connection)
+            show({"frame": frame, **insight.follow(self.settings.names)})
+        for made in moves:
+            self._on_move(made)
+
+    # The computers
+
+    def _take_a_turn(self) -> bool:
+        real = self.shared.turns
+        if real is None or not self._screens:
+            return False
+        sides = [each.what_if.turns for each in self._screens if each.what_if]
+        return any(turns.step() for turns in [*sides, real])
+
+    def _nobody_is_thinking(self) -> bool:
+        return not (self._screens and self.shared.turns and self.shared.turns.thinking)
 
     def _wake(self) -> None:
         try:
-            with self._playing_on():
-                pass
+            self.run(self._take_a_turn)
         except Exception as error:  # on a thread, it would reach the browser and no log
             report("Long Suit could not make a bot's move", error)
 
-    def _step(self) -> bool:
-        games = [] if self._closed else [self.playing, self.turns]
-        return any(turns.step() for turns in games if turns)
+    # Keeping in step with the save, which another table may share
 
-    @contextmanager
-    def _playing_on(self) -> Iterator[None]:
+    def open(self) -> None:
+        """Show the table for the first time. A page's saves stay shut until `open_for_browser`."""
+        options = self._options
+        if options.remember and not options.on_page:
+            self.shared.saves.open_for_notebooks()
+            self.preferences.recall()
+        # A bot that never answers must not stop the table from being shown.
+        self.run_and_wait(partial(self._sit_down, options.match), seconds=2)
+
+    def open_for_browser(self, token: str) -> None:
+        if self.shared.saves.awaits_token:
+            self.shared.saves.open_for_browser(token)
+            self.preferences.recall()
+            self.run(partial(self._sit_down, None))
+
+    def _sit_down(self, given: Match | None) -> None:
+        shared, saves = self.shared, self.shared.saves
+        if given:
+            if isinstance(host := given.game.host, Core):
+                host._pass_on_save(given, saves)
+            shared.sit_at(given, shared.arrangement.chairs, given=True)
+            for connection in self._screens:
+                connection.follow(shared)
+                if shared.turns and shared.turns.watched:
+                    connection.seek(shared.turns, 0, 0)
+        elif shared.turns is None and "person" not in shared.arrangement.chairs:
+            shared.deal()
+        if saved := saves.newer():
+            self._restore(saved)
+        else:
+            saves.read_other_games()
+            self._saved = None if shared.turns else self._saved
+
+    def catch_up(self) -> None:
+        """Take over whatever another table on the same save has done."""
+        self.run(lambda: self._give_way_to(self.shared.saves.newer()))
+
+    def refresh(self) -> None:
+        """Catch up, try again to save what could not be saved, and show any news of the disk."""
+        saves = self.shared.saves
+        self.catch_up()
+        self.run(lambda: saves.troubled and self._give_way_to(saves.save(self.shared.snapshot())))
+        self.run(self._notice_is_new)
+
+    def _keep_settings(self, changed: dict[str, object]) -> None:
         with self.lock:
-            # A change made by a bot's move or by an observer is left to the loop below.
-            if self.busy:
-                yield
-                return
-            self.busy = True
-            try:
-                yield
-                while self._unshown or self._step():
-                    self._publish()
-            finally:
-                self.busy = False
-                self._settled.notify_all()
+            self.shared.saves.keep_settings(changed)
+            self.run(self._notice_is_new)
 
-    def _publish(self) -> None:
-        if self.turns and not self.turns.unrated and self.vantage.aids(self.turns):
-            self.turns.unrated = self._unsaved = True
-        if self._unsaved:
-            self._save()
-        # After the save, which takes back a last move that lost a race to another tab.
-        if self.turns and self._unannounced:
-            self._levelling.follow(self.turns)
-        moves, self._unannounced, self._unshown = self._unannounced, [], False
-        self._on_frame(self.screen.next_frame(self.arrangement, self.turns))
-        for made in moves:
-            self._on_move(made)
+    def _notice_is_new(self) -> bool:
+        return any(each.sent.notice != self.shared.saves.notice for each in self._screens)
+
+    def _give_way_to(self, saved: Snapshot | None) -> bool:
+        if saved is None:
+            return False
+        self._restore(saved)
+        for connection in self._screens:
+            connection.follow(self.shared)
+            if not saved.unrated:  # an aid left on here would spoil the other table's game
+                connection.go_live(Aids())
+        self._settle()
+        return True
+
+    def _restore(self, saved: Snapshot) -> None:
+        self.shared.restore(saved)
+        self._saved = self._progress()
+        for moves in self._queue:
+            moves.clear()
+
+    def _progress(self) -> object:
+        """Something that differs whenever there is more to save."""
+        snapshot = self.shared.snapshot()
+        match = snapshot.match
+        return snapshot, match and (match.game, len(match.game.moves))
+
+    def _pass_on_save(self, match: Match, saves: Saves) -> None:
+        """Move a given match's save to its next table, or each run of a cell would add one."""
+        with self.lock:
+            turns = self.shared.turns
+            if turns and turns.given and turns.match.rounds == match.rounds:
+                saves.take_row_of(self.shared.saves)
+
+    # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
+
+    def change_game(self, game: Game, change: Callable[[], None]) -> None:
+        """Make a move, or deal the next round, as a command or as part of the one that asks."""
+        with self.lock:
+            if game is not self._hosted:  # it left the table while this thread waited
+                change()
+            elif self._doing == "applying":
+                self._note_move(game, change, from_outside=False)
+            else:
+                self.run_and_wait(partial(self._note_move, game, change, from_outside=True))
+
+    def give_up_game(self) -> None:
+        """Another table has sat down at this game, so go on with a copy."""
+        self.run(lambda: self.shared.turns.go_on_with_a_copy() if self.shared.turns else False)
+
+    def _note_move(self, game: Game, change: Callable[[], None], *, from_outside: bool) -> None:
+        turns, saves = self.shared.turns, self.shared.saves
+        seat, moves_before = game.turn, len(game.moves)
+        try:
+            change()
+        finally:
+            if turns and len(game.moves) > moves_before:
+                self._queue[-1].append(turns.note_move(seat, from_outside=from_outside))
+                if turns.seats[seat].person and not (from_outside and saves.awaits_token):
+                    saves.note_play()
+
+    def _host(self, game: Game | None) -> None:
+        if self._hosted and self._hosted.host is self:
+            self._hosted.host = None
+        if game:
+            if game.host and game.host is not self:
+                game.host.give_up_game()
+            game.host = self
+        self._hosted = game

@@ -31,7 +31,7 @@ export function tools({ layout, desk }, round) {
       title: "Play on from here, in the seat whose turn it is",
     });
   const right =
-    isAway(frame) && !reviewing && tool("Back to the game", "last", () => desk.stepper.toPresent());
+    isAway(frame) && !reviewing && tool("Latest move", "last", () => desk.stepper.toPresent());
   const style = pixels({ bottom: layout.height - layout.toolsBottom });
   return Object.entries({ left, right }).map(([side, control]) =>
     h(

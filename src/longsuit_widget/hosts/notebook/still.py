@@ -26,7 +26,8 @@ def of_table(frame: dict[str, Any], turns: Turns | None, names: Sequence[str]) -
         ]
         return picture.of_seats([chosen.get(n) or each["name"] for n, each in chairs])
     # A picture stays when the screen is passed on, so it shows no hand of a shared one.
-    view = turns.view.covered() if turns.shared else turns.view
+    view = turns.match.view(turns.viewer)
+    view = view.covered() if turns.shared else view
     hands = [view.hand or n if seat == view.seat else n for seat, n in enumerate(view.counts)]
     turn = None if view.result else turns.match.game.turn
     seats = [chosen.get(seat.chair) or seat.name for seat in turns.seats]

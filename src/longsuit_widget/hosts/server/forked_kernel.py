@@ -15,8 +15,8 @@ _SHARED = (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
     "anywidget",
-    "longsuit_widget.table.inbox",
-    "longsuit_widget.table.insight",
+    "longsuit_widget.table.controls",
+    "longsuit_widget.analysis.warm_up",
 )
 
 sys.modules["debugpy"] = None  # type: ignore[assignment]  # Large, and no visitor can reach it.

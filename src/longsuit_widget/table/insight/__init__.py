@@ -1,99 +1,105 @@
-"""The inspector, hints and review: working out what the screen calls for, and keeping it filled."""
+"""The inspector, hints and review: working out what a screen calls for, and keeping it filled."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from longsuit_widget.bots import Decision
-from longsuit_widget.table.core import Sitting
-from longsuit_widget.table.frames.findings import Finding, InspectionData, LoggedData
+from longsuit_widget.game import Game, View
+from longsuit_widget.table.frames.findings import Finding, InspectionData, LoggedData, SubjectData
 from longsuit_widget.table.insight import inspection, jobs
-from longsuit_widget.table.insight.analyst import Analyst, Steps, Wish
+from longsuit_widget.table.insight.analyst import Analyst, Show, Steps, Wish
+from longsuit_widget.table.play.connection import Connection
+from longsuit_widget.table.play.modes import InReview, Live, reveals
+from longsuit_widget.table.play.shared import SharedGame
 from longsuit_widget.table.play.turns import Turns
+from longsuit_widget.table.scheduler import Scheduler
 
 _ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
 TRAITS = ("_inspection", *_ANALYSES)
+Findings = dict[str, Finding | None]
 
 
 class Insight:
-    def __init__(self, sitting: Sitting, show: Callable[[str, Finding | None], None]) -> None:
-        self.analyst = Analyst(sitting.lock, show)
-        self._sitting = sitting
-        self._vantage = sitting.vantage
-        self._show = show
+    """One connection's findings."""
+
+    def __init__(
+        self, shared: SharedGame, connection: Connection, scheduler: Scheduler, show: Show
+    ) -> None:
+        self._shared = shared
+        self._connection = connection
+        self._analyst = Analyst(scheduler, show)
         self._names: tuple[str, ...] = ()
         self._analysed: jobs.Analysed = {}
+        # Most frames leave one of these, or both, as they were.
+        self._log = lru_cache(1)(self._log_of)
+        self._subject = lru_cache(1)(self._subject_of)
 
-    def follow(self, chosen_names: Sequence[str]) -> None:
-        """Bring every trait into line with the frame that has just been sent."""
-        real, playing = self._sitting.turns, self._sitting.playing
-        if real is None or playing is None:
-            self.stop()
-            return
-        chosen = dict(enumerate(chosen_names))
-        self._names = tuple(chosen.get(seat.chair) or seat.name for seat in playing.seats)
-        opinion = self._inspect(real)
-        self.analyst.want({
-            "_hint": self._hint(playing),
-            "_attempt": self._attempt(real),
-            "_opinion": opinion,
-            "_review": self._review(real),
-        })  # fmt: skip
+    def follow(self, chosen_names: Sequence[str]) -> Findings:
+        """Start the work that the next frame calls for, and give what to send with that frame."""
+        real = self._shared.turns
+        if real is None:
+            return self.stop()
+        self._names = self._connection.names(real, self._shared.arrangement.chairs, chosen_names)
+        shown, opinion = self._inspect(real) if reveals(self._connection.mode) else (None, None)
+        wishes = self._hint(real), self._attempt(real), opinion, self._review(real)
+        so_far = self._analyst.want(dict(zip(_ANALYSES, wishes, strict=True)))
+        return {"_inspection": shown} | so_far
 
-    def stop(self) -> None:
-        self._show("_inspection", None)
-        self.analyst.want(dict.fromkeys(_ANALYSES))
+    def stop(self) -> Findings:
+        return {"_inspection": None} | self._analyst.want(dict.fromkeys(_ANALYSES))
 
-    def _inspect(self, real: Turns) -> Wish | None:
-        """Show the inspection, and say which second opinion goes with it."""
-        vantage = self._vantage
-        if not vantage.revealing:
-            self._show("_inspection", None)
-            return None
-        game, decisions = vantage.round(real), self._decisions(real)
-        log = inspection.log_of(game, decisions)
-        number = self._subject(real, log)
-        subject = inspection.subject_of(game, number, decisions.get(number)) if number else None
-        self._show("_inspection", InspectionData(log, subject))
+    def _inspect(self, real: Turns) -> tuple[InspectionData, Wish | None]:
+        """The inspection, and the second opinion that goes with it."""
+        mode, game = self._connection.mode, self._connection.round(real)
+        log = self._log(real, game, len(game.moves))
+        number = self._number_to_explain(real, log)
         if not number:
-            return None
-        view = game.replay(number - 1).view()
-        if vantage.reviewing and not vantage.what_if:
-            move, round_ = game.moves[number - 1], vantage.place(real).round
-            return self._wish(jobs.as_reviewed, view, move, round_, number, self._names)
-        return self._wish(jobs.analysing, view, number, self._names)
+            return InspectionData(log, None), None
+        subject, view = self._subject(real, game, number)
+        if isinstance(mode, InReview):
+            move, round_ = game.moves[number - 1], mode.place.round
+            opinion = self._wish(jobs.as_reviewed, view, move, round_, number, self._names)
+        else:
+            opinion = self._wish(jobs.analysing, view, number, self._names)
+        return InspectionData(log, subject), opinion
+
+    def _log_of(self, real: Turns, game: Game, _moves: int) -> list[LoggedData]:
+        return inspection.log_of(game, self._decisions(real))
+
+    def _subject_of(self, real: Turns, game: Game, number: int) -> tuple[SubjectData, View]:
+        subject = inspection.subject_of(game, number, self._decisions(real).get(number))
+        return subject, game.replay(number - 1).view()
 
     def _decisions(self, real: Turns) -> dict[int, Decision]:
         """Those of the round in sight, by number."""
-        what_if, shown = self._vantage.what_if, self._vantage.place(real).round
+        what_if, shown = self._connection.what_if, self._connection.place(real).round
         made = [each for each in real.decisions.values() if each.round == shown]
         if what_if:
             shared = [each for each in made if each.number <= what_if.place.at]
             made = [*shared, *what_if.turns.decisions.values()]
         return {each.number: each.decision for each in made}
 
-    def _subject(self, real: Turns, log: list[LoggedData]) -> int:
-        """The number of the move to explain, or 0."""
-        vantage = self._vantage
-        if not vantage.what_if and (vantage.earlier or vantage.reviewing or real.watched):
-            return vantage.place(real).at
-        seats = (vantage.what_if.turns if vantage.what_if else real).seats
-        by_computers = (n for n, made in enumerate(log, start=1) if not seats[made.seat].person)
-        return max(by_computers, default=0)
+    def _number_to_explain(self, real: Turns, log: list[LoggedData]) -> int:
+        """The move in sight, or in a game that is being played a computer's last. 0 for none."""
+        connection = self._connection
+        playing = connection.playing(real)
+        if playing.watched or not (connection.what_if or isinstance(connection.mode, Live)):
+            return connection.place(real).at
+        numbers = (n for n, made in enumerate(log, start=1) if not playing.seats[made.seat].person)
+        return max(numbers, default=0)
 
-    def _hint(self, playing: Turns) -> Wish | None:
-        vantage, what_if = self._vantage, self._vantage.what_if
-        view, moves = playing.view, len(playing.match.game.moves)
-        if what_if:
-            withheld = what_if.retry and moves == what_if.place.at
-        else:
-            withheld = playing.watched or vantage.earlier is not None
-        if not vantage.hints or withheld or not view.legal_moves:
+    def _hint(self, real: Turns) -> Wish | None:
+        connection, what_if = self._connection, self._connection.what_if
+        game = connection.round(real)
+        unsolved = what_if and what_if.retry and len(game.moves) == what_if.place.at
+        if not connection.mode.aids.hints or unsolved:
             return None
+        view = connection.view(real, game)
         # It has no number, because a count of the moves would tell of cards that were kept.
-        return self._wish(jobs.analysing, view, 0, self._names)
+        return self._wish(jobs.analysing, view, 0, self._names) if view.legal_moves else None
 
     def _attempt(self, real: Turns) -> Wish | None:
-        what_if = self._vantage.what_if
+        what_if = self._connection.what_if
         if what_if is None:
             return None
         (round_, at), tried = what_if.place, what_if.turns.match.game
@@ -104,11 +110,10 @@ class Insight:
         return self._wish(jobs.judging_attempt, view, move, original, round_, at + 1, self._names)
 
     def _review(self, real: Turns) -> Wish | None:
-        vantage = self._vantage
-        if not vantage.reviewing or vantage.what_if:
+        if not isinstance(mode := self._connection.mode, InReview):
             return None
         # The round is over, so no other thread will change it.
-        return self._wish(jobs.going_over, vantage.round(real), vantage.place(real).round)
+        return self._wish(jobs.going_over, self._connection.round(real), mode.place.round)
 
     def _wish(self, job: Callable[..., Steps], *arguments: object) -> Wish:
         return Wish((job, *arguments), partial(job, self._analysed, *arguments))

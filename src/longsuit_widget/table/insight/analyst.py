@@ -1,21 +1,20 @@
-"""The thread that does a table's analysis, a moment at a time, for as long as it is wanted."""
+"""Does a screen's analyses a step at a time, in the background, for as long as they are wanted."""
 
-import os
-import sys
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
-from threading import RLock, Thread, get_native_id
 from typing import Final, NamedTuple
 
 from longsuit_widget.table.frames.findings import Finding, failed
-from longsuit_widget.table.insight import loader
+from longsuit_widget.table.frames.shapes import Frame
 from longsuit_widget.table.log import report
+from longsuit_widget.table.scheduler import Scheduler
 
 NEEDS_ENGINE: Final = None
 Steps = Iterator[Finding | None]
+Show = Callable[[Mapping[str, Frame | Finding | None]], None]
+"""Sends a frame or findings, by name, to one screen in one message."""
 
 _KEPT_JOBS = 24
 _BETWEEN_UPDATES = 0.2  # seconds; JupyterLab drops messages that come too fast
@@ -38,25 +37,21 @@ class _Job:
 class Analyst:
     """A job that is no longer wished for stops, and goes on from there if it is wanted again."""
 
-    def __init__(self, lock: RLock, show: Callable[[str, Finding | None], None]) -> None:
-        self._lock = lock
+    def __init__(self, scheduler: Scheduler, show: Show) -> None:
+        self._scheduler = scheduler
         self._show = show
         self._wanted: dict[str, _Job] = {}
         self._jobs: OrderedDict[Hashable, _Job] = OrderedDict()
-        self.thread: Thread | None = None
+        self._worker: object = None
 
-    def want(self, wishes: Mapping[str, Wish | None]) -> None:
-        """By the name of the trait to fill, most urgent first. The caller holds the lock."""
-        before, self._wanted = self._wanted, {}
-        for name, wish in wishes.items():
-            job = wish and self._job_for(wish)
-            if job:
-                self._wanted[name] = job
-            if job is not before.get(name):
-                self._show(name, job.latest if job else None)
-        if self.thread is None and any(job.steps for job in self._wanted.values()):
-            self.thread = Thread(target=self._work, name="Long Suit analyst", daemon=True)
-            self.thread.start()
+    def want(self, wishes: Mapping[str, Wish | None]) -> dict[str, Finding | None]:
+        """Take the wishes by name, most urgent first, and give what there is of each so far."""
+        self._wanted = {name: self._job_for(wish) for name, wish in wishes.items() if wish}
+        if self._worker is None and any(job.steps for job in self._wanted.values()):
+            worker = object()
+            self._scheduler.start(self._work(worker))
+            self._worker = worker
+        return dict.fromkeys(wishes) | {name: job.latest for name, job in self._wanted.items()}
 
     def _job_for(self, wish: Wish) -> _Job:
         if wish.key not in self._jobs:
@@ -66,20 +61,21 @@ class Analyst:
             self._jobs.popitem(last=False)
         return self._jobs[wish.key]
 
-    def _work(self) -> None:
-        if sys.platform == "linux":  # where a thread has a priority of its own
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, get_native_id(), max(10, os.nice(0)))
-        while True:
-            with self._lock:
-                unfinished = [job for job in self._wanted.values() if job.steps]
-                if not unfinished:
-                    self.thread = None
-                    return
-            # Everything gets its first figures before anything is refined.
-            job = min(unfinished, key=lambda job: job.needs_engine)
-            if not job.needs_engine or loader.is_ready(patience=0.02):
+    def _work(self, worker: object) -> Iterator[None]:
+        while job := self._next_job(worker):
+            if not job.needs_engine or self._scheduler.engine_is_ready():
                 self._advance(job)
+            yield
+
+    def _next_job(self, worker: object) -> _Job | None:
+        with self._scheduler.lock:
+            if worker is not self._worker:  # Ctrl-C came as it was being started
+                return None
+            unfinished = [job for job in self._wanted.values() if job.steps]
+            if not unfinished:
+                self._worker = None
+            # Everything gets its first figures before anything is refined.
+            return min(unfinished, key=lambda job: job.needs_engine, default=None)
 
     def _advance(self, job: _Job) -> None:
         assert job.steps
@@ -91,7 +87,7 @@ class Analyst:
         except Exception as error:
             report("Long Suit could not finish an analysis", error)
             job.steps, job.latest = None, job.latest and failed(job.latest)
-            with self._lock:  # so that asking again tries again
+            with self._scheduler.lock:  # so that asking again tries again
                 self._jobs = OrderedDict(each for each in self._jobs.items() if each[1] is not job)
         else:
             if result is NEEDS_ENGINE:
@@ -103,9 +99,8 @@ class Analyst:
             self._publish(job)
 
     def _publish(self, job: _Job) -> None:
-        with self._lock:
-            for name in [name for name, wanted in self._wanted.items() if wanted is job]:
-                try:
-                    self._show(name, job.latest)
-                except Exception as error:
-                    report(f"An observer of Table.{name} failed", error)
+        with self._scheduler.lock:
+            try:
+                self._show({name: job.latest for name, each in self._wanted.items() if each is job})
+            except Exception as error:
+                report("An observer of the table's analysis failed", error)

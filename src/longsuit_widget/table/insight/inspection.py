@@ -1,4 +1,4 @@
-"""What the inspector shows of a round. This is full of hidden cards: see `Vantage.revealing`."""
+"""What the inspector shows of a round. This is full of hidden cards: see `modes.reveals`."""
 
 from collections.abc import Mapping
 from math import isfinite

@@ -30,6 +30,17 @@ def taken(chairs: Chairs) -> list[int]:
     return [chair for chair, occupant in enumerate(chairs) if occupant != "empty"]
 
 
+def with_one_person(chairs: Chairs, seat: int) -> Chairs:
+    """The same chairs with a person in this seat, and a computer in each of the others."""
+
+    def occupant(chair: int) -> Occupant:
+        if chair == taken(chairs)[seat]:
+            return "person"
+        return "empty" if chairs[chair] == "empty" else "computer"
+
+    return occupant(0), occupant(1), occupant(2), occupant(3)
+
+
 @dataclass(frozen=True)
 class Arrangement:
     rules: Rules

@@ -1,97 +1,102 @@
-"""What each of a person's requests does to the sitting."""
+"""What each request from a screen does to the shared game and to that screen's connection."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from longsuit_widget.table import messages
-from longsuit_widget.table.core import Sitting
 from longsuit_widget.table.messages import RefusalError
+from longsuit_widget.table.play.connection import Connection
+from longsuit_widget.table.play.shared import SharedGame
 
 
-def perform(sitting: Sitting, message: messages.Action | messages.Look) -> None:
-    """Do what a person asks, unless it answers a frame that the table has left behind."""
-    sitting.catch_up()
+def apply(
+    shared: SharedGame, connection: Connection, message: messages.Action | messages.Look
+) -> bool:
+    """Do what a person asks. `False` if it answers a frame that the table has left behind."""
     timeless = isinstance(message, messages.Show | messages.Seek)
-    if timeless or message.revision == sitting.screen.revision:
-        with sitting.changing():
-            if isinstance(message, messages.Look):
-                _look(sitting, message)
-            else:
-                _apply(sitting, message)
+    if not timeless and message.revision != connection.sent.revision:
+        return False
+    if isinstance(message, messages.Look | messages.Seat | messages.Computers):
+        try:
+            _look_or_reseat(shared, connection, message)
+        except ValueError as error:  # These name no card, so they are fit to be shown.
+            raise RefusalError(str(error)) from None
+    else:
+        _act(shared, connection, message)
+    return True
 
 
-def _look(sitting: Sitting, message: messages.Look) -> None:
-    turns, vantage = sitting.turns, sitting.vantage
-    with _refusing():
-        match message:
-            case messages.Show():
-                vantage.show(turns, message.what, message.on)
-            case messages.Seek() if turns:
-                last = turns.match.rounds[message.round : message.round + 1]
-                at = min([message.at, *(len(game.moves) for game in last)])
-                vantage.seek(turns, message.round, at)
-            case messages.Step() if turns and vantage.can_step(turns):
-                vantage.step(turns)
-            case messages.Branch() if turns:
-                vantage.branch(turns, sitting.computers, message.at, retry=message.retry)
-            case messages.Back() if vantage.what_if:
-                vantage.go_back()
-            case _:
-                raise RefusalError("That cannot be done now.")
-
-
-def _apply(sitting: Sitting, action: messages.Action) -> None:
-    turns, memory, vantage = sitting.turns, sitting.memory, sitting.vantage
+def _look_or_reseat(
+    shared: SharedGame,
+    connection: Connection,
+    message: messages.Look | messages.Seat | messages.Computers,
+) -> None:
+    turns = shared.turns
     between_games = turns is None or turns.match.over
-    offer = memory.offer_during(turns.match if turns else None)
+    match message:
+        case messages.Show() if message.what != "review":
+            connection.switch(turns, message.what, message.on)
+        case messages.Show(on=True):
+            connection.open_review(turns)
+        case messages.Show():
+            connection.close_review()
+        case messages.Seek() if turns:
+            last = turns.match.rounds[message.round : message.round + 1]
+            at = min([message.at, *(len(game.moves) for game in last)])
+            connection.seek(turns, message.round, at)
+        case messages.Step() if turns and connection.can_step(turns):
+            connection.step(turns)
+        case messages.Branch() if turns:
+            connection.branch(turns, shared.computers, message.at, retry=message.retry)
+        case messages.Back() if connection.what_if:
+            connection.close_what_if()
+        case messages.Computers() if between_games:
+            shared.arrangement = shared.arrangement.with_computers(message.count)
+        case messages.Seat(chair=0) if between_games:
+            raise RefusalError("A game needs you and at least one other player.")
+        case messages.Seat() if between_games:
+            shared.arrangement = shared.arrangement.with_occupant(message.chair, message.occupant)
+        case _:
+            raise RefusalError("That cannot be done now.")
+
+
+def _act(shared: SharedGame, connection: Connection, action: messages.Action) -> None:
+    turns, saves = shared.turns, shared.saves
+    between_games = turns is None or turns.match.over
+    offer = saves.offer_during(turns.match if turns else None)
     # An earlier position can be looked at, but not played in.
-    live = sitting.playing if vantage.what_if or not vantage.earlier else None
+    live = connection.playing(turns) if turns and connection.is_live(turns) else None
+    legal = connection.view(turns, live.match.game).legal_moves if turns and live else ()
     match action:
-        case messages.Play() if live and not live.watched and action.move in live.view.legal_moves:
+        case messages.Play() if live and action.move in legal:
             live.play(action.move)
         case messages.Uncover() if turns:
             turns.uncover()
         case messages.Recover() if live and (live.fault or live.thinking):
             live.recover(action.how)
-        case messages.Next() | messages.Deal() if vantage.what_if:
+        case messages.Next() | messages.Deal() if connection.what_if:
             raise RefusalError("Go back to the real game first.")
         case messages.Next() if turns and turns.match.game.over and not between_games:
             turns.match.next_round()
         case messages.Deal() if between_games or (turns and turns.watched):
-            sitting.deal(watch=action.watch)
-        case messages.Seat() | messages.Computers() if between_games:
-            _reseat(sitting, action)
+            _deal(shared, connection, watch=action.watch)
         case messages.Choose():
-            arrangement = sitting.arrangement.with_rules(action.rules)
-            sitting.arrangement = replace(arrangement, take_turns=action.take_turns)
+            arrangement = shared.arrangement.with_rules(action.rules)
+            shared.arrangement = replace(arrangement, take_turns=action.take_turns)
             if turns and turns.match.rules != arrangement.rules:
-                sitting.deal(watch=turns.watched)
-        case messages.Leave() if "person" in sitting.arrangement.chairs:
-            sitting.leave()
-            memory.read_other_games()
+                _deal(shared, connection, watch=turns.watched)
+        case messages.Leave() if "person" in shared.arrangement.chairs:
+            shared.leave()
+            saves.read_other_games()
         case messages.Resume() if offer:
-            sitting.restore(memory.take_offer())
+            shared.restore(saves.take_offer() or offer)
         case messages.Discard() if turns is None:
-            memory.discard_offer()
+            saves.discard_offer()
         case _:
             raise RefusalError("That cannot be done now.")
 
 
-def _reseat(sitting: Sitting, action: messages.Seat | messages.Computers) -> None:
-    with _refusing():
-        if isinstance(action, messages.Computers):
-            sitting.arrangement = sitting.arrangement.with_computers(action.count)
-        elif action.chair == 0:
-            raise RefusalError("A game needs you and at least one other player.")
-        else:
-            sitting.arrangement = sitting.arrangement.with_occupant(action.chair, action.occupant)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    """These errors name no card, so they are fit to be shown."""
-    try:
-        yield
-    except ValueError as error:
-        raise RefusalError(str(error)) from None
+def _deal(shared: SharedGame, connection: Connection, *, watch: bool) -> None:
+    shared.deal(watch=watch)
+    if watch:
+        connection.follow(shared)
+        connection.switch(shared.turns, "inspector", on=True)

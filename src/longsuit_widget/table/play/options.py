@@ -3,7 +3,7 @@
 import hashlib
 import reprlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 
 from longsuit_widget.bots import Bot
@@ -19,16 +19,25 @@ Opponents = int | Bot | Sequence[Bot] | None
 _tables_on_page: Counter[str] = Counter()
 
 
-class Invitation:
+class Options:
     def __init__(
         self,
-        game: Game | Match | None,
-        rules: Rules | None,
-        opponents: Opponents,
-        people: int,
-        take_turns: bool,
-        seed: int | None,
+        game: Game | Match | None = None,
+        *,
+        rules: Rules | None = None,
+        opponents: Opponents = None,
+        people: int = 1,
+        take_turns: bool = False,
+        seed: int | None = None,
+        remember: bool = True,
+        on_page: bool = False,
+        settings: Iterable[str] = (),
     ) -> None:
+        self.remember = true_or_false("remember", remember)
+        self.on_page = on_page
+        """Each visitor is a stranger, known only by the token that their browser sends."""
+        self.settings = tuple(settings)
+        """The names of those that were given, and so win over what is remembered."""
         if not isinstance(game, Game | Match | None):
             advice = " Pass rules as rules=…" if isinstance(game, Rules) else ""
             raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}.{advice}")
@@ -39,6 +48,8 @@ class Invitation:
         people = whole_number("people", people, 0, self.match.players if self.match else CHAIRS)
         guests, computers = _read_opponents(opponents, people)
         self.roster = Roster(guests, first_chair=people)
+        self.strangers = [*self.roster.guests, *([] if people else [0])]
+        """The chairs whose occupants go by their own names, and leave none behind."""
         # As if there were no game, so that a plain `Table()` can offer a game that was given.
         self._asked_for = replace(
             Arrangement.of(rules_or_default(rules), people, computers),
@@ -58,10 +69,10 @@ class Invitation:
                 take_turns=self._asked_for.take_turns,
             )
 
-    def kind(self, *, on_page: bool) -> Kind | None:
+    def kind(self) -> Kind | None:
         """Equal for tables made with the same arguments. A table of bots saves no game."""
-        arrangement, match = self._asked_for, self.match
-        if "person" not in arrangement.chairs:
+        arrangement, match, on_page = self._asked_for, self.match, self.on_page
+        if "person" not in arrangement.chairs or not self.remember:
             return None
         family = _digest(
             _unusual(arrangement.rules),

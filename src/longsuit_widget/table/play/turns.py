@@ -9,18 +9,18 @@ from msgspec import structs
 from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.bots.runner import Fault, ask
 from longsuit_widget.bots.runner.printing import Printout
-from longsuit_widget.game import Match, Move, View
+from longsuit_widget.game import Match
 from longsuit_widget.game.moves import DRAW, PASS
 from longsuit_widget.table.frames.shapes import SeatData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
-from longsuit_widget.table.play.decisions import DecisionMade
+from longsuit_widget.table.play.decisions import DecisionMade, MoveMade
 from longsuit_widget.table.play.guest_output import Prints
 from longsuit_widget.table.play.guest_turn import GuestTurn, Runner
 from longsuit_widget.table.saves.store import GameResult
 
 
-class Computers(NamedTuple):
+class ComputerPlayers(NamedTuple):
     roster: Roster
     house: Bot
     """Plays every computer that is no guest. It is quick, so it needs no thread."""
@@ -31,7 +31,14 @@ class Computers(NamedTuple):
 
 class Turns:
     def __init__(
-        self, match: Match, chairs: Chairs, computers: Computers, seed: int | None
+        self,
+        match: Match,
+        chairs: Chairs,
+        computers: ComputerPlayers,
+        seed: int | None,
+        *,
+        given: bool = False,
+        unrated: bool = False,
     ) -> None:
         roster = computers.roster
         self.match = match
@@ -46,10 +53,11 @@ class Turns:
         """By round and number."""
         self.prints = Prints()
         self.fault: Fault | None = None
-        self.moving = False
-        self.unrated = False
-        """Python code made a move of this match, or hints or the inspector were on."""
-        self.given = False
+        self.changed_from_outside = False
+        """Python code made a move of this match, or another table took it while it was in play."""
+        self.unrated = unrated
+        """It was changed from outside, or aided. Only `Core` decides this."""
+        self.given = given
         """Python code set this match up."""
         self.viewer = next((n for n, seat in enumerate(self.seats) if seat.person), 0)
         self.level_step = 0.0
@@ -60,7 +68,7 @@ class Turns:
         self._has_guests = any(guest is not None for guest in self._guests)
         # Seeded with a string, so that no bot's numbers follow those of the shuffle.
         self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
-        self._thought: GuestTurn | None = None
+        self._guest_turn: GuestTurn | None = None
         self._asked = False
 
     @property
@@ -73,12 +81,6 @@ class Turns:
         if not (self.match.over and self.counts):
             return None
         return GameResult(game_name(self.match.rules), self.viewer in self.match.winners)
-
-    @property
-    def view(self) -> View:
-        """All that the screen may show."""
-        view = self.match.view(self.viewer)
-        return view.covered() if self.covered else view
 
     @property
     def thinking(self) -> bool:
@@ -106,7 +108,7 @@ class Turns:
         elif game.over or not self.seats[game.turn].person:
             return False
         elif game.legal_moves == (PASS,):
-            self._move(PASS)
+            game.play(PASS)
         elif game.turn != self.viewer:
             self.viewer = game.turn
             self.cover()
@@ -117,11 +119,26 @@ class Turns:
     def play(self, code: str) -> None:
         """Make the viewer's move. One tap on the stock draws on until there is a choice."""
         game = self.match.game
-        self._move(code)
+        game.play(code)
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
-            self._move(DRAW)
+            game.play(DRAW)
         if code != DRAW and game.turn != self.viewer:  # a drawn card is shown first
             self.cover()
+
+    def note_move(self, seat: int, *, from_outside: bool) -> MoveMade:
+        """Take note of the move that this seat has just made, and describe it."""
+        game = self.match.game
+        place = len(self.match.rounds) - 1, len(game.moves)
+        if from_outside:
+            self.changed_from_outside = True
+            self.stop_asking()
+            self.decisions.pop(place, None)  # one that Ctrl-C stopped from being played
+        return self.decisions.get(place) or MoveMade(seat, game.moves[-1], len(game.moves))
+
+    def go_on_with_a_copy(self) -> None:
+        self.stop_asking()
+        self.changed_from_outside |= not self.match.game.over
+        self.match = self.match.copy()
 
     def ask_for_move(self) -> None:
         self._asked = True
@@ -132,8 +149,8 @@ class Turns:
 
     def recover(self, how: str) -> None:
         """Go on after a fault or a long wait: ask again, move for the bot once, or replace it."""
-        if self._thought and self._thought.printouts:  # They may say where it is stuck.
-            self._note_print(self._thought.printouts[-1])
+        if self._guest_turn and self._guest_turn.printouts:  # They may say where it is stuck.
+            self._note_print(self._guest_turn.printouts[-1])
         self.stop_asking()
         self._asked = True
         if how == "move":
@@ -145,10 +162,10 @@ class Turns:
             self.seats[turn] = structs.replace(seat, name=Roster().name(self.chairs, seat.chair))
 
     def stop_asking(self) -> None:
-        """The position has moved on, so a fault or a thought about it is void."""
-        if self._thought:
-            self._thought.abandon()
-        self._thought, self.fault, self._asked = None, None, False
+        """The position has moved on, so a fault or a guest's turn in it is void."""
+        if self._guest_turn:
+            self._guest_turn.abandon()
+        self._guest_turn, self.fault, self._asked = None, None, False
 
     # A whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
 
@@ -167,23 +184,23 @@ class Turns:
                 return
 
     def _hear_guest(self) -> bool:
-        game, thought = self.match.game, self._thought
+        game, turn = self.match.game, self._guest_turn
         seat, guest = game.turn, self._guests[game.turn]
-        if thought is None and guest is not None:
+        if turn is None and guest is not None:
             rng, run, wake = self._rngs[seat], self._computers.run, self._computers.wake
-            self._thought = GuestTurn(
+            self._guest_turn = GuestTurn(
                 guest, game, rng, whole_turn=not self.watched, run=run, on_done=wake
             )
-        if thought is None or not thought.done:
+        if turn is None or not turn.done:
             return False
-        self._thought, self._asked, self._rngs[seat] = None, False, thought.rng
-        for decision, printout in zip(thought.decisions, thought.printouts, strict=False):
+        self._guest_turn, self._asked, self._rngs[seat] = None, False, turn.rng
+        for decision, printout in zip(turn.decisions, turn.printouts, strict=False):
             # A bot is asked whether to keep a drawn card only if that card plays.
             self._note_print(printout, secret=decision.move == PASS and len(game.legal_moves) > 1)
             self._decide(decision, self.seats[seat].name)
-        if thought.fault:
-            self._note_print(thought.printouts[-1])
-            self._fail(thought.fault)
+        if turn.fault:
+            self._note_print(turn.printouts[-1])
+            self._fail(turn.fault)
         return True
 
     def _note_print(self, printout: Printout, *, secret: bool = False) -> None:
@@ -201,11 +218,4 @@ class Turns:
         self.decisions[round_, number] = DecisionMade(
             seat, decision.move, number, round_, name, game.view(), decision
         )
-        self._move(decision.move)
-
-    def _move(self, move: Move | str) -> None:
-        self.moving = True
-        try:
-            self.match.game.play(move)
-        finally:
-            self.moving = False
+        game.play(decision.move)

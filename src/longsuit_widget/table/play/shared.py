@@ -1,0 +1,74 @@
+"""The game that all of a table's screens share, from deal to deal."""
+
+from longsuit_widget.game import Match, chance
+from longsuit_widget.table.play.arrangement import Arrangement, Chairs, taken
+from longsuit_widget.table.play.turns import ComputerPlayers, Turns
+from longsuit_widget.table.saves.saves import Saves
+from longsuit_widget.table.saves.snapshot import Snapshot
+
+
+class SharedGame:
+    """Who plays the next deal, the match on the table if there is one, and where it is saved."""
+
+    def __init__(
+        self,
+        arrangement: Arrangement,
+        computers: ComputerPlayers,
+        saves: Saves,
+        *,
+        seed: int | None,
+        on_page: bool,
+    ) -> None:
+        self.arrangement = arrangement
+        self.computers = computers
+        self.saves = saves
+        self.on_page = on_page
+        self.turns: Turns | None = None
+        self._seed = seed
+        self._deals = 0
+
+    def deal(self, *, watch: bool = False) -> None:
+        rules = self.arrangement.rules
+        chairs = self.arrangement.computers_only if watch else self.arrangement.chairs
+        players = len(taken(chairs))
+        # A match passes the deal round by itself.
+        rotates = self.arrangement.take_turns and rules.target is None
+        first = self._deals % players if rotates else None
+        self.sit_at(Match(rules, players, self._seed_of_deal(), first), chairs)
+        self._deals += 1
+        if not self.saves.awaits_token:  # a page's cell deals at every reload
+            self.saves.note_play()
+
+    def sit_at(
+        self, match: Match, chairs: Chairs, *, given: bool = False, unrated: bool = False
+    ) -> None:
+        seed = self._seed_of_deal()
+        self._put(Turns(match, chairs, self.computers, seed, given=given, unrated=unrated))
+
+    def leave(self) -> None:
+        self._put(None)
+
+    def snapshot(self) -> Snapshot:
+        arrangement, turns = self.arrangement, self.turns
+        if turns is None:
+            return Snapshot(arrangement, self._deals, arrangement.chairs, None)
+        return Snapshot(
+            arrangement, self._deals, turns.chairs, turns.match, turns.unrated, turns.given
+        )
+
+    def restore(self, saved: Snapshot) -> None:
+        self.arrangement, self._deals = saved.arrangement, saved.deals
+        if saved.match:
+            self.sit_at(saved.match, saved.seated, given=saved.given, unrated=saved.unrated)
+        else:
+            self.leave()
+
+    def _put(self, turns: Turns | None) -> None:
+        if self.turns:
+            self.turns.stop_asking()
+        self.turns = turns
+
+    def _seed_of_deal(self) -> int | None:
+        if self._seed is None or self._deals == 0:
+            return self._seed
+        return chance.stream(self._seed, "next game", self._deals).getrandbits(128)
