@@ -15,7 +15,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from longsuit_widget.hosts.notebook.presence import ViewNews
+from longsuit_widget.hosts.notebook.lifetime import ViewNews
 from longsuit_widget.table import messages, settings
 from longsuit_widget.table.frames import findings, shapes
 from longsuit_widget.table.play import arrangement

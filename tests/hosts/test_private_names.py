@@ -61,7 +61,7 @@ def is_private(name):
 def nodes():
     for file in Path(hosts.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            yield file.name, node
+            yield file, node
 
 
 def name_defined_by(node):
@@ -83,10 +83,12 @@ def name_used_by(node):
     return ""
 
 
-def test_no_other_module_uses_a_private_name_that_it_does_not_define():
-    ours = {(file, name_defined_by(node)) for file, node in nodes()}
+def test_no_other_module_uses_a_private_name_that_its_package_does_not_define():
+    ours = {(file.parent, name_defined_by(node)) for file, node in nodes()}
     used = {(file, str(name_used_by(node))) for file, node in nodes()}
-    foreign = {(file, name) for file, name in used - ours if is_private(name)}
+    foreign = {
+        (f.name, name) for f, name in used if is_private(name) and (f.parent, name) not in ours
+    }
     assert foreign == {("private_names.py", "_instances"), ("private_names.py", "_closed")}
 
 

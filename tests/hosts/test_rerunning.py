@@ -9,7 +9,7 @@ from driver import Driver
 from hosts import measure
 from playwright.sync_api import expect
 
-from longsuit_widget.hosts.notebook.presence import SPARED
+from longsuit_widget.hosts.notebook.lifetime import SPARED
 
 RERUN = """async (times) => {
     const cell = panel.content.widgets[0];

@@ -27,7 +27,7 @@ def running() -> str | None:
 
 
 def output_is_captured() -> bool:
-    """An `Output` widget is taking the cell's output, and may keep it when the cell runs again."""
+    """Whether an `Output` widget is taking the cell's output, which it may keep past a rerun."""
     return any(isinstance(each, Output) and each.msg_id for each in open_widgets())
 
 

@@ -1,4 +1,4 @@
-"""What makes a table a notebook's output: its front end, its still picture, and when it sleeps."""
+"""What makes a table a notebook's output: its front end, its still picture, and its lifetime."""
 
 from threading import RLock
 from typing import Any
@@ -7,8 +7,8 @@ from anywidget import AnyWidget
 from ipywidgets import Layout
 from traitlets import Unicode
 
-from longsuit_widget.hosts.notebook import cells, front_end, still
-from longsuit_widget.hosts.notebook.presence import Presence
+from longsuit_widget.hosts.notebook import cells, front_end, still_picture
+from longsuit_widget.hosts.notebook.lifetime import Lifetime
 
 
 class TableOutput(AnyWidget):
@@ -21,7 +21,7 @@ class TableOutput(AnyWidget):
         super().__init__(**traits)
         self._on_page = on_page
         own_layout = [] if isinstance(traits.get("layout"), Layout) else [self.layout]
-        self._presence = Presence(self, own_layout, lock)
+        self._lifetime = Lifetime(self, own_layout, lock)
 
     def _picture(self) -> str:
         """The table as SVG."""
@@ -33,28 +33,28 @@ class TableOutput(AnyWidget):
             self.send_state([name for name in sync_data if name in self.keys])
 
     def close(self) -> None:
-        if hasattr(self, "_presence"):  # a table whose arguments were refused is closed too
-            self._presence.end()
+        if hasattr(self, "_lifetime"):  # a table whose arguments were refused is closed too
+            self._lifetime.close()
             if self.comm and self._id:
-                still.remove(self._id)
+                still_picture.remove(self._id)
         super().close()
 
     @property
     def model_id(self) -> str:
-        if hasattr(self, "_presence"):
-            self._presence.lend()
+        if hasattr(self, "_lifetime"):
+            self._lifetime.keep_loaded()
         return str(super().model_id)
 
     def _ipython_display_(self) -> None:
         """The widget, and then a picture for a saved or exported notebook, which has no kernel."""
-        with self._presence.showing():
+        with self._lifetime.showing():
             bundle = super()._repr_mimebundle_() if self.comm else None
             if bundle and cells.in_kernel() and not self._on_page:
                 self._id = self.model_id
         data, metadata = bundle or ({"text/plain": repr(self)}, {})
         cells.publish(data, metadata=metadata)
         if bundle and self._id:
-            still.show(self._picture(), self._id)
+            still_picture.show(self._picture(), self._id)
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """For hosts other than IPython. It has the picture too, for those that have no widgets."""

@@ -11,7 +11,7 @@ from traitlets import Bool, Bunch, Dict, Instance, Int, TraitError, validate
 
 from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import known_keywords, true_or_false
-from longsuit_widget.hosts.notebook import still
+from longsuit_widget.hosts.notebook import still_picture
 from longsuit_widget.hosts.notebook.output import TableOutput
 from longsuit_widget.hosts.notebook.threads import Threads
 from longsuit_widget.hosts.notebook.traits import SettingTraits
@@ -154,7 +154,7 @@ class Table(SettingTraits, TableOutput):
 
     def _picture(self) -> str:
         with self._core.lock:
-            return still.of_table(self.frame, self._core.shared.turns, self.names)
+            return still_picture.of_table(self.frame, self._core.shared.turns, self.names)
 
     # From the core
 
@@ -211,4 +211,4 @@ class Table(SettingTraits, TableOutput):
                 refusal = self._controls.answer(message, buffers)
                 self._receipt = {"id": message.id, "refusal": refusal}
         else:
-            self._presence.hear(content)
+            self._lifetime.note_view(content)

@@ -28,13 +28,13 @@ class Preferences:
     def __init__(
         self,
         settings: Settings,
-        memory: Saves,
+        saves: Saves,
         given: Iterable[str],
         strangers: Iterable[int],
         keep: Callable[[dict[str, object]], None],
     ) -> None:
         self._settings = settings
-        self._memory = memory
+        self._saves = saves
         self._arguments = set(given)
         self._preset: set[str] = set()
         # A bot that was passed in, or that has your chair, goes by its own name and leaves none.
@@ -54,7 +54,8 @@ class Preferences:
         return self._recalled
 
     def catch_up(self, *names: str) -> bool:
-        stored = self._memory.settings()
+        """Apply these settings as they are stored now. `False` if they are out of reach."""
+        stored = self._saves.settings()
         if stored is None:
             return False
         self._recalling = True
@@ -96,7 +97,7 @@ class Preferences:
         if self._recalling:
             return
         # On a page, a cell runs before there is anything to recall, and what it sets must win.
-        if self._memory.awaits_token:
+        if self._saves.awaits_token:
             self._preset.add(name)
         changed = {key for key in after if after[key] != before[key]} - self._skipped
         self._keep({key: after[key] for key in changed if after[key] not in self._given_pictures})

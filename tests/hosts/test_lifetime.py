@@ -1,4 +1,4 @@
-"""When a table sleeps and wakes, in an IPython shell that is told which cell it is running."""
+"""When a table is unloaded, in an IPython shell that is told which cell it is running."""
 
 import gc
 import weakref
@@ -11,7 +11,7 @@ from table.fake_browser import RecordingComm
 
 from longsuit_widget import Table
 from longsuit_widget.hosts.notebook import cells, front_end
-from longsuit_widget.hosts.notebook.presence import SPARED
+from longsuit_widget.hosts.notebook.lifetime import SPARED
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -64,7 +64,7 @@ def test_a_table_that_nobody_holds_is_freed_and_its_game_is_offered_again(kernel
     assert Table(seed=3).frame["offer"]
 
 
-def test_a_sleeping_table_plays_on_and_wakes_as_it_then_stands(kernel):
+def test_an_unloaded_table_plays_on_and_comes_back_as_it_then_stands(kernel):
     table = kernel.show()
     table.deal()
     first_id = kernel.outputs[0][VIEW]["model_id"]
@@ -80,7 +80,7 @@ def test_a_sleeping_table_plays_on_and_wakes_as_it_then_stands(kernel):
     assert table.layout.comm.state["width"] == "50%"
 
 
-def test_an_output_in_another_cell_keeps_it_awake_with_no_view(kernel):
+def test_an_output_in_another_cell_keeps_it_loaded_with_no_view(kernel):
     table = kernel.show()
     kernel.run("scrolled out of sight")
     kernel.show(table)
@@ -90,7 +90,7 @@ def test_an_output_in_another_cell_keeps_it_awake_with_no_view(kernel):
     assert table.comm is None
 
 
-def test_a_view_keeps_it_awake(kernel):
+def test_a_view_keeps_it_loaded(kernel):
     table = kernel.show()
     say(table, {"type": "view", "name": "copy", "open": True})
     for nonsense in [None, {"type": "view"}, {"type": "view", "name": ["copy"], "open": False}]:
@@ -103,7 +103,7 @@ def test_a_view_keeps_it_awake(kernel):
 
 
 @pytest.mark.parametrize("way", ["box", "output widget", "page load", "no cell"])
-def test_a_table_that_cannot_be_traced_stays_awake(kernel, way):
+def test_a_table_that_cannot_be_traced_stays_loaded(kernel, way):
     table = kernel.show()
     if way == "box":
         VBox([table])
@@ -116,7 +116,7 @@ def test_a_table_that_cannot_be_traced_stays_awake(kernel, way):
     assert table.comm
 
 
-def test_a_box_wakes_it(kernel):
+def test_a_box_brings_it_back(kernel):
     table = kernel.show()
     kernel.rerun("a")
     assert VBox([table]).comm.state["children"] == [f"IPY_MODEL_{table.comm.comm_id}"]
@@ -130,7 +130,7 @@ def test_a_layout_that_was_given_stays_open(kernel):
     assert layout.comm
 
 
-def test_a_closed_table_never_wakes(kernel):
+def test_a_closed_table_never_comes_back(kernel):
     table = kernel.show()
     kernel.rerun("a")
     table.close()

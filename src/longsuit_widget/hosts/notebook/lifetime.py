@@ -1,6 +1,6 @@
-"""Taking a table out of the browser once no output shows it, and putting it back when one does.
+"""Unloads a table from the browser once no output shows it, and loads it again when one does.
 
-ipywidgets holds every open widget for ever, in the kernel and in the page. A table that is asleep
+ipywidgets holds every open widget for ever, in the kernel and in the page. An unloaded table
 has no comm, so only the user's own references keep it. In Python it works as before.
 """
 
@@ -15,12 +15,12 @@ from ipywidgets import Widget
 from longsuit_widget.hosts.notebook import cells
 from longsuit_widget.hosts.private_names import close_for_now, comm_is_closed
 
-# The last few tables to lose their outputs stay awake, since a reload before the notebook has been
+# The last few tables to lose their outputs stay loaded, since a reload before the notebook has been
 # saved brings an old output back.
 SPARED = 3
 _MOST_VIEWS = 100
 
-_awake: dict["Presence", None] = {}  # in order, the last to lose an output last
+_loaded: dict["Lifetime", None] = {}  # in order, the last to lose an output last
 
 
 class ViewNews(msgspec.Struct, forbid_unknown_fields=True):
@@ -29,8 +29,8 @@ class ViewNews(msgspec.Struct, forbid_unknown_fields=True):
     open: bool
 
 
-class Presence:
-    """Where a table is shown. In any doubt it stays awake."""
+class Lifetime:
+    """Tracks the cells and views that show a table. In any doubt the table stays loaded."""
 
     def __init__(self, table: Widget, parts: list[Widget], lock: RLock) -> None:
         self._widgets = [*parts, table]
@@ -39,30 +39,30 @@ class Presence:
         self._cells: set[str] = set()
         self._views: set[str] = set()
         self._untraceable = False
-        self._asleep = False
+        self._unloaded = False
         self._note_cell()
-        for other in list(_awake):
+        for other in list(_loaded):
             # marimo closes a widget's comm when its cell runs again, but leaves it registered.
             if comm_is_closed(other._table):
-                other._sleep()
-        _awake[self] = None
+                other._unload()
+        _loaded[self] = None
 
-    def lend(self) -> None:
-        """Someone has its id: a box, say, or a page that is loading. There is no following that."""
-        self._wake()
+    def keep_loaded(self) -> None:
+        """Load it for good, because a box or a page has its id and may show it anywhere."""
+        self._load()
         self._untraceable = True
 
     @contextmanager
     def showing(self) -> Iterator[None]:
-        """Around displaying the table in the running cell."""
+        """Load the table while it is displayed, and note the cell that displays it."""
         with self._own_use():
-            self._wake()
+            self._load()
             yield
         self._note_cell()
         self._untraceable |= cells.output_is_captured()
 
-    def hear(self, content: object) -> None:
-        """A view says when it comes and goes, for an output can be copied to another cell."""
+    def note_view(self, content: object) -> None:
+        """Note that a view has opened or closed, since an output can be copied to another cell."""
         try:
             news = msgspec.convert(content, ViewNews)
         except (msgspec.ValidationError, UnicodeError):
@@ -74,9 +74,9 @@ class Presence:
         else:
             self._untraceable = True
 
-    def end(self) -> None:
-        self._asleep = False
-        _awake.pop(self, None)
+    def close(self) -> None:
+        self._unloaded = False
+        _loaded.pop(self, None)
         for part in self._widgets[:-1]:
             part.close()
 
@@ -93,32 +93,32 @@ class Presence:
 
     @contextmanager
     def _own_use(self) -> Iterator[None]:
-        """ipywidgets asks for the id in here, and that lends it to nobody."""
+        """Let ipywidgets ask for the table's id without that keeping it loaded."""
         with self._lock:
             untraceable = self._untraceable
             yield
             self._untraceable = untraceable
 
-    def _sleep(self) -> None:
+    def _unload(self) -> None:
         with self._own_use():
-            _awake.pop(self, None)
+            _loaded.pop(self, None)
             for widget in reversed(self._widgets):
                 close_for_now(widget)
-            self._asleep = True
+            self._unloaded = True
 
-    def _wake(self) -> None:
+    def _load(self) -> None:
         with self._own_use():
-            if self._asleep:
-                self._asleep = False
+            if self._unloaded:
+                self._unloaded = False
                 for widget in self._widgets:
                     widget.open()  # under the id that it had
-                _awake[self] = None
+                _loaded[self] = None
 
 
 def _forget_outputs_of(cell: str) -> None:
-    for presence in list(_awake):
-        if cell in presence._cells:
-            presence._cells.remove(cell)
-            _awake[presence] = _awake.pop(presence, None)
-    for presence in [each for each in list(_awake) if each._unseen][:-SPARED]:
-        presence._sleep()
+    for lifetime in list(_loaded):
+        if cell in lifetime._cells:
+            lifetime._cells.remove(cell)
+            _loaded[lifetime] = _loaded.pop(lifetime, None)
+    for lifetime in [each for each in list(_loaded) if each._unseen][:-SPARED]:
+        lifetime._unload()
