@@ -15,7 +15,7 @@ _FEW_IN_STOCK = 6
 
 
 def odds(chance: float) -> str:
-    """No finer than the sample behind it can bear.
+    """A chance in words, no finer than the sample behind it can bear.
 
     >>> odds(0.68), odds(0.01), odds(1)
     ('about 7 in 10', 'under 1 in 10', 'over 9 in 10')
@@ -25,7 +25,7 @@ def odds(chance: float) -> str:
 
 
 class Reasoner:
-    """It knows only the view. `names` stand in for "Seat 0", "Seat 1" and so on."""
+    """Words the facts and reasons, from the view alone. `names` replace "Seat 0" and so on."""
 
     def __init__(self, testbed: Testbed, deals: list[State] | None = None) -> None:
         self._testbed, self._view = testbed, testbed.view
@@ -142,7 +142,7 @@ class Reasoner:
 
 
 def _to_pay(state: State) -> int:
-    """It is less than what is owed if the stock runs out."""
+    """The cards that a penalty costs, which is fewer than are owed if the stock runs out."""
     paid = state.copy()
     paid.hands[state.turn] = 0
     engine.pay_penalty(paid, Random(0), None)

@@ -45,7 +45,7 @@ class Option:
 
 
 class Analysis:
-    """`moves` has every legal move, best first. `analysis["7H"]` is one of them."""
+    """A position's legal moves, judged. `moves` has them best first, and `analysis["7H"]` one."""
 
     def __init__(
         self, testbed: Testbed, tally: MoveTally, reasoner: Reasoner, *, quick: bool

@@ -13,7 +13,7 @@ _DOUBT = 0.25
 
 
 class MoveTally:
-    """Two moves are compared only on the deals that both were tried on."""
+    """Adds up each move's trials. Two moves are compared only on deals that both were tried on."""
 
     def __init__(self, moves: int) -> None:
         self.deals = np.zeros((moves, moves), np.int64)
@@ -48,7 +48,7 @@ class MoveTally:
         return int(self.leads()[0][:, :, seat].min(axis=1).argmax())
 
     def z_for_gaps(self) -> float:
-        """The best of many equal moves looks ahead by luck alone, so more moves need more proof."""
+        """The standard errors that a gap must pass. Among more moves, one leads further by luck."""
         return z_among(len(self.deals) - 1)
 
 

@@ -28,7 +28,7 @@ _CARDS_OF_AN_ENDING = 12
 
 
 def usual_depth(players: int, moves: int) -> int:
-    """As deep as leaves time to bring every move within a point in about three seconds.
+    """The moves to play on for, so that every margin comes within a point in about three seconds.
 
     With two players a move takes longer, and going deeper does little for the error.
     """
@@ -63,7 +63,7 @@ class _WhileForced(NamedTuple):
 
 
 class Testbed:
-    """Each result is an array of outlooks by deal and move: see `value.outlook_of`."""
+    """Tries a view's moves. A result has an outlook by deal and move: see `value.outlook_of`."""
 
     def __init__(self, view: View, seed: int, depth: Depth = "auto") -> None:
         self.view = view
@@ -83,7 +83,7 @@ class Testbed:
 
     @property
     def is_ending(self) -> bool:
-        """So few cards are left that plain Python can play a deal to its end."""
+        """Whether so few cards are left that plain Python can play a deal to its end."""
         view = self.view
         return (
             not view.reshuffles_left and sum(view.counts) + view.stock_size <= _CARDS_OF_AN_ENDING

@@ -35,7 +35,7 @@ class ValueNetwork(NamedTuple):
 def outlook_of(
     net: ValueNetwork, state: State, known: Knowledge, blank: State, first: int, rng: engine.Chance
 ) -> Floats:
-    """Exact where the game is over. Between rounds it deals the next, from `blank`, to judge it."""
+    """Each seat's chance and points. Between rounds it deals the next, from `blank`, to judge."""
     totals = totals_after(state, known)
     if state.phase != OVER:
         return estimate(net, state, totals, known.target)

@@ -33,7 +33,7 @@ def packed(states: Iterable[State]) -> Records:
 
 
 def copy_of(item: Copied) -> Copied:
-    """A copy to play on. In compiled code it lasts until this line runs again or returns."""
+    """A copy to play on. Compiled, it lasts until its line runs again or its caller returns."""
     return item.copy()
 
 

@@ -50,7 +50,7 @@ class Champion:
         return shipped_network() if self.weights is None else read_network(self.weights)
 
     def compiled_policy(self) -> Policy:
-        """It is the top of the ladder, and shares the levels' compiled code, with no lapses."""
+        """Its policy. That is a level's with no lapses, so that they share compiled code."""
         policy: Policy = NetworkPolicy(self._record(), 0.0)
         if self.search:
             policy = lookahead.LookaheadPolicy(self._record(), int(self.search))

@@ -15,7 +15,7 @@ def without_a_card(sight: State) -> int:
 
 
 def wins_at_once(sight: State, target: int) -> bool:
-    """In a match it is not so simple: going out can end the match with a rival ahead."""
+    """Whether its last card plays and wins. In a match, going out can leave a rival ahead."""
     return not target and sight.hands[sight.turn].bit_count() == 1 and engine.playable(sight) != 0
 
 
@@ -56,7 +56,7 @@ def in_longest_suits(hand: int, cards: int) -> int:
     longest, best = -1, 0
     for suit in range(4):
         of_suit = cards & suit_mask(suit)
-        length = suit_length(hand, suit)
+        length = suit_length(hand, suit) if of_suit else 0
         if of_suit and length > longest:
             longest, best = length, of_suit
         elif length == longest:

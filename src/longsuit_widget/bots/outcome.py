@@ -22,7 +22,7 @@ def worth(state: State, known: Knowledge, seat: int) -> float:
 
 
 def match_chance(totals: Integers, players: int, target: int, seat: int) -> float:
-    """Exact once the match is over. Until then, the more rounds left, the less a lead counts."""
+    """The seat's chance in the match. The more rounds are left, the less a lead counts."""
     lowest = highest = totals[0]
     for other in range(players):
         lowest, highest = min(lowest, totals[other]), max(highest, totals[other])

@@ -62,7 +62,7 @@ class _Cache(FunctionCache):
 
 
 class _EntryCompiler(Compiler):
-    """It runs only if the cache has nothing, and all the parts are compiled within it."""
+    """Compiles an entry point, with all of its parts, when the cache lacks it."""
 
     told = False
 
@@ -123,7 +123,7 @@ def _classes_in(values: tuple[Any, ...]) -> Iterator[type]:
 
 
 def fill(function: Callable[..., object], compile_it: Callable[[], object]) -> None:
-    """SQLite's lock is the same on every system, and is let go if its holder is killed."""
+    """Do `cache_once`. SQLite's lock works on every system, and ends if its holder is killed."""
     disk = _shared_entry_point(function, ())._cache
     if not isinstance(disk, _Cache) or disk.has_code():
         return

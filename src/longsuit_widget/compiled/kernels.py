@@ -35,7 +35,7 @@ def _bit_count(number: Any) -> Callable[..., Any]:
 
 @parts.method_of(types.NumPyRandomBitGeneratorType, "random")
 def _random(bits: Any) -> Callable[..., Any]:
-    """It stands in for its `Generator`, whose references Numba would count at every call."""
+    """Let a bit generator replace its `Generator`, whose references Numba counts at every call."""
     return lambda bits: next_double(bits)
 
 
@@ -46,7 +46,7 @@ def _type_of_copy(context: Any) -> Callable[[Any], Any]:
 
 @lower_builtin(copy_of, types.Record)
 def _copy_of(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """A record is a pointer to bytes that it does not own. These are on the caller's stack."""
+    """Copy a record to the caller's stack. A record only points to its bytes, and owns none."""
     with builder.goto_entry_block():
         copy = builder.alloca(arguments[0].type.pointee)
     copy.align = 8

@@ -37,12 +37,14 @@ class Nobody(NamedTuple):
 
 
 def line_up(policies: Sequence[Policy]) -> Lineup | Nobody:
-    """Each set of kinds is compiled once, whatever their order, number and settings."""
+    """Link the policies, so that the type depends on their kinds and not on order or settings."""
     lineup: Lineup | Nobody = Nobody()
     # The rules of thumb add next to nothing, so they are always in and need no set of their own.
-    examples = {_kind_of(each): each for each in (*RULES_OF_THUMB, *policies)}
+    kinds = [*map(_kind_of, policies)]
+    examples = {_kind_of(each): each for each in RULES_OF_THUMB}
+    examples |= zip(kinds, policies, strict=True)
     for kind, example in sorted(examples.items()):
-        own = {number: each for number, each in enumerate(policies) if _kind_of(each) == kind}
+        own = {number: each for number, each in enumerate(policies) if kinds[number] == kind}
         filled_out = tuple(own.get(number, example) for number in range(MOST_PLAYERS))
         lineup = Lineup(sum(1 << number for number in own), filled_out, lineup)
     return lineup
@@ -56,7 +58,7 @@ def _kind_of(value: Any) -> str:
 
 
 class Seating(NamedTuple):
-    """It holds no array, since Numba would count the references to it at every move."""
+    """Who plays each seat. It holds no array, whose references Numba would count at every move."""
 
     lineup: Lineup
     numbers: int  # four bits for each seat

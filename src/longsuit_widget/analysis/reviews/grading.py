@@ -51,7 +51,7 @@ class Graded:
 def grade_move(
     view: View, move: Move, seed: int, round_: int, number: int, tally: MoveTally | None = None
 ) -> Graded:
-    """`tally` is that of an analysis of this view, which the grade is then sure to agree with."""
+    """Grade one move. Given the `tally` of an analysis of this view, the grade agrees with it."""
     # Each move has luck of its own, or their errors would add up instead of cancelling.
     testbed = Testbed(view, Random(f"{seed} {round_} {number}").getrandbits(128))
     seat, made, usual = testbed.view.seat, testbed.place_of(move), testbed.champions_choice()
@@ -103,7 +103,7 @@ def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
 
 
 def _confirm(testbed: Testbed, tally: MoveTally, made: int, usual: int) -> None:
-    """Among a game's many moves, some look like faults by luck. More deals sort those out."""
+    """Try a narrow fault on more deals, since some of a game's moves look like faults by luck."""
     seat, least = testbed.view.seat, FAULTS["inaccuracy"]
     for deals in _CONFIRMING:
         best = tally.best(seat)

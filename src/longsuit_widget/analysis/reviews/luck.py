@@ -92,7 +92,7 @@ def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...])
 
 
 def _starts_from_a_deal(game: Game) -> bool:
-    """A position that was laid out by hand has no luck of the deal."""
+    """Whether it was dealt. A position that was laid out by hand has no luck of the deal."""
     opening = game.replay(0).view(0)
     size = State.before_deal(game.rules, game.players).hand_size
     untouched = len(opening.played) == 1 and opening.top.rank != "8" and not opening.history

@@ -17,7 +17,7 @@ from longsuit_widget.game.state import State
 
 
 class Network(NamedTuple):
-    """Each matrix has a row for each input."""
+    """The weights, layer by layer. Each matrix has a row for each input."""
 
     position: Floats
     position_bias: Floats

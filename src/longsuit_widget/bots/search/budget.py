@@ -33,7 +33,7 @@ def compiled_search(
 
 
 def portions(iterations: int, seconds: float | None, size: int) -> Iterator[int]:
-    """Compiled code can be neither timed nor interrupted, so it is run a little at a time."""
+    """Split a budget into portions, since compiled code can be neither timed nor interrupted."""
     yield 1
     # The clock starts only now, because the first portion may have had to compile.
     deadline = math.inf if seconds is None else time.monotonic() + seconds

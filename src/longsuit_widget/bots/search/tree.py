@@ -41,7 +41,7 @@ _NODES_KEPT = 300
 def grow(
     tree: Records, explore: float, sight: State, known: Knowledge, iterations: int, rng: Chance
 ) -> None:
-    """Each iteration adds at most one node, so the root's visits say where there is room."""
+    """Add at most one node for each iteration, so the root's visits say where there is room."""
     deal, dealer = copy_of(sight), dealing.dealer_for(sight, known, sight.turn)
     for _ in range(iterations):
         dealing.deal(dealer, deal, rng)
