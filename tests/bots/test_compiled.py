@@ -3,10 +3,12 @@
 from dataclasses import asdict
 
 import numpy as np
+from numba.core.codegen import JITCodeLibrary
 
 from longsuit_widget import Rules, compiled
 from longsuit_widget.belief.records import as_records
 from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
+from longsuit_widget.compiled.cache import _Cache, entry_point
 from longsuit_widget.game import engine
 from longsuit_widget.game.state import OVER, State
 
@@ -54,3 +56,25 @@ def test_compiled_and_plain_engines_play_identical_games():
                 blocked += state.passes == players
     assert reshuffled > 50
     assert blocked > 5
+
+
+def test_only_the_function_that_python_calls_is_optimised(monkeypatch):
+    """If a release of Numba moves these steps, the first compile takes twice as long."""
+    optimised, optimise = [], JITCodeLibrary._optimize_final_module
+
+    def noting(library):
+        optimised.append(library.name)
+        optimise(library)
+
+    monkeypatch.setattr(JITCodeLibrary, "_optimize_final_module", noting)
+    monkeypatch.setattr(_Cache, "load_overload", lambda *_: None)
+    assert entry_point(outer)(3) == 7
+    assert [name[:5] for name in optimised if name.startswith(("inner", "outer"))] == ["outer"]
+
+
+def inner(number):
+    return 2 * number
+
+
+def outer(number):
+    return inner(number) + 1
