@@ -3,7 +3,6 @@
 import copy
 import pickle
 import re
-from contextlib import contextmanager
 from random import Random
 
 import numpy as np
@@ -109,11 +108,10 @@ class Host:
         self.game, self.saw = game, []
         game.host = self
 
-    @contextmanager
-    def around_move(self):
-        before = self.game.top
-        yield
-        self.saw.append((before, self.game.top))
+    def change_game(self, game, change):
+        before = game.top
+        change()
+        self.saw.append((before, game.top))
 
 
 def test_a_host_surrounds_each_move_and_each_new_round():
