@@ -81,6 +81,26 @@ def test_the_inspector_explains_a_bots_move(show):
     assert page.wait_for_choice() == "card"
 
 
+def test_a_what_if_outlasts_the_inspector_and_keeps_its_switches_and_names_to_itself(visit):
+    options = f"opponents=[{PLODDER}]", "inspect=True", "names=['Ann', 'Rex']"
+    page = visit(table("Game.from_position(hands=['7H 3C', '9H 7D'], top='5H')", *options))
+    page.button("7 of hearts").click()
+    page.request("Try another move")
+    page.request("Close the inspector")
+    expect(page.group("What if")).to_be_visible()
+    page.turn_on("Hints")
+    page.button("Why?").click()
+    expect(page.panel).to_contain_text("Sol", timeout=COMPILING_MS)
+    expect(page.panel).not_to_contain_text("Ann")
+    page.button("Close").click()
+    page.request("Back to the game")
+    expect(page.group("Inspector")).to_be_visible()
+    expect(page.button("Hints and inspector")).to_be_visible()
+    expect(page.button("Back to the game")).to_be_hidden()
+    page.page.keyboard.press(",")
+    expect(page.button("Latest move")).to_be_visible()
+
+
 def test_stepping_through_a_game_of_bots_and_branching_off(show):
     page = show(table(SHORT, f"opponents=[{PLODDER}] * 2", people=0))
     keyboard = page.page.keyboard
