@@ -63,6 +63,7 @@ export function mount(model, host, signal) {
     if (beat.dealing && laidOut) showCards(laidOut);
     else render();
     if (beat.dealt) setTimeout(prepareCards, 0, { frame: beat.dealt, hold: 0 });
+    else if (beat.hold === 0) stage.prepare([], link.settings); // The deal is over.
   });
   const player = new Player(link, playback, {
     render,

@@ -43,6 +43,36 @@ def test_with_reduced_motion_cards_jump_and_nothing_is_animated(watch):
     assert len(canvas.paintings_in(400)) == 1
 
 
+def test_no_card_is_drawn_in_the_course_of_a_deal_and_none_is_left_over(visit, new_browser):
+    tab = new_browser().new_page()
+    tab.clock.install()
+    page = visit("Table(opponents=3, seed=1, remember=False)", tab)
+    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 10)
+    page.button("Tap here to play").click()
+    expect(page.root).to_contain_text("Dealing")
+    tab.clock.run_for(100)  # the pause before the first card
+    tab.evaluate(
+        """() => {
+            window.drawn = [];
+            const {prototype} = ImageBitmapRenderingContext;
+            const {transferFromImageBitmap} = prototype;
+            prototype.transferFromImageBitmap = function (bitmap) {
+                if (this.canvas.matches(".ls-cards *")) drawn.push(this.canvas);
+                transferFromImageBitmap.call(this, bitmap);
+            };
+        }"""
+    )
+    tab.clock.run_for(1700)
+    expect(page.status).to_contain_text("is turned up")
+    assert tab.evaluate("drawn.length") == 0
+
+    tab.clock.run_for(2000)
+    expect(page.status).to_contain_text("Your turn")
+    assert tab.evaluate("drawn.length") == 4, "one veil for each card that does not play"
+    assert page.root.locator(".ls-cards canvas[style*='matrix']").count() == 31
+    assert page.root.locator(".ls-cards canvas").count() == 31
+
+
 def test_sound_starts_off_and_the_speaker_turns_it_on(visit):
     page = visit(table(CHOICES))
     page.page.evaluate(

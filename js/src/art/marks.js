@@ -12,14 +12,21 @@ export const LIFTED_SHADOW = halo("lifted shadow", "rgb(0 0 0 / 0.25)", 26, 1);
 export const GLOW = halo("glow", GOLD, 34, 3);
 
 /**
- * @param {CanvasRenderingContext2D} ctx
- * @param {number} amount
+ * A veil over a card that does not play.
+ * @type {import("../render/looks.js").Drawing}
  */
-export function drawDimming(ctx, amount) {
-  traceCard(ctx, 0);
-  ctx.fillStyle = `rgb(10 30 34 / ${0.27 * amount})`;
-  ctx.fill();
-}
+export const DIMMING = {
+  key: "dimming",
+  // Clear pixels all round keep its edge smooth when it leans.
+  width: CARD_WIDTH + 8,
+  height: CARD_HEIGHT + 8,
+  draw(ctx) {
+    ctx.translate(4, 4);
+    traceCard(ctx, 0);
+    ctx.fillStyle = "rgb(10 30 34 / 0.27)";
+    ctx.fill();
+  },
+};
 
 /** @param {CanvasRenderingContext2D} ctx */
 export function drawRing(ctx) {

@@ -15,7 +15,7 @@
  */
 
 /** @type {(keyof Pose)[]} */
-const MOVING = ["x", "y", "width", "angle", "faceUp", "dim", "glow", "badge"];
+export const MOVING = ["x", "y", "width", "angle", "faceUp", "dim", "glow", "badge"];
 const NUDGE_MS = 190;
 const FLIGHT_MS = 430;
 const WIGGLE_MS = 420;

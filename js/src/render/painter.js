@@ -4,15 +4,8 @@
  */
 
 import { CARD_HEIGHT, CARD_WIDTH } from "../art/card.js";
-import {
-  drawBadge,
-  drawDimming,
-  drawRing,
-  GLOW,
-  HALO,
-  LIFTED_SHADOW,
-  SHADOW,
-} from "../art/marks.js";
+import { DIMMING, drawBadge, drawRing, GLOW, HALO, LIFTED_SHADOW, SHADOW } from "../art/marks.js";
+import { MOVING } from "./animation.js";
 import { painted, paintOnto } from "./looks.js";
 
 /** @import { Drawn } from "./animation.js" */
@@ -20,19 +13,24 @@ import { painted, paintOnto } from "./looks.js";
 /** @import { Sprite } from "./scene.js" */
 /** @import { Settings } from "../protocol/types.js" */
 
-/** @typedef {{canvas: HTMLCanvasElement, look: string, place: string}} Layer */
+/** @typedef {{canvas: HTMLCanvasElement, look: string, sprite: Drawn | null}} Layer */
 
 const MOST_BITMAPS = 120;
 // Room round a card for its shadow and its ring.
 const MARGIN = 24;
+/** All of a sprite that shows. @type {(keyof Drawn)[]} */
+const SHOWN = [...MOVING, "z", "restWidth", "airborne", "card", "named", "ringed", "small"];
 const SHADOW_DENSITY = 0.25;
 const PLAIN = { width: CARD_WIDTH + 2 * MARGIN, height: CARD_HEIGHT + 2 * MARGIN };
 
 /** Twice the pixels on a coarse screen, or a card that leans would be blurred. @param {number} ratio */
 const densityFor = (ratio) => (ratio < 2 ? 2 * ratio : ratio);
 
-/** Each side has its own layer, so that turning a card over draws nothing. @param {Sprite} sprite */
+// A card has a layer for each of these, so that turning, dimming or lifting it draws nothing.
+/** @param {Sprite} sprite */
 const sideId = ({ id, faceUp }) => `${id} ${faceUp > 0.5 ? "face" : "back"}`;
+/** @param {Sprite} sprite */
+const veilId = ({ id }) => `${id} veil`;
 /** @param {Sprite} sprite */
 const shadowId = ({ id }) => `${id} shadow`;
 
@@ -43,6 +41,8 @@ export class Painter {
   #layers = new Map();
   /** Drawn ahead, for cards that are about to be dealt. @type {Map<string, Layer>} */
   #ready = new Map();
+  /** What every card's look depended on when they were last painted. */
+  #style = "";
   #container;
   #looks;
 
@@ -63,17 +63,28 @@ export class Painter {
   paint(sprites, settings, ratio) {
     const gone = new Set(this.#layers.keys());
     const density = densityFor(ratio);
-    for (const sprite of sprites) {
-      const { restWidth, airborne } = sprite;
-      const card = this.#card(sprite, settings, restWidth * density);
-      this.#show(sideId(sprite), card, sprite, density, 0);
-      gone.delete(sideId(sprite));
-      // Cards that fly face down come by the dozen, and are too small to miss a second shadow.
-      if (airborne === 0 || !sprite.card) continue;
-      const id = shadowId(sprite);
-      const { canvas } = this.#show(id, LIFTED_SHADOW, sprite, SHADOW_DENSITY, 30 * airborne);
-      canvas.style.opacity = airborne.toFixed(2);
+    const style = `${settings.card_face} ${this.#looks.back(settings.card_back).key} ${ratio}`;
+    const restyled = style !== this.#style;
+    this.#style = style;
+    /** @type {(id: string, sprite: Drawn) => boolean} */
+    const isStale = (id, sprite) => {
       gone.delete(id);
+      return restyled || !looksSame(sprite, this.#layers.get(id)?.sprite);
+    };
+    for (const sprite of sprites) {
+      const { card, dim, restWidth, airborne } = sprite;
+      if (isStale(sideId(sprite), sprite)) {
+        const side = this.#card(sprite, settings, restWidth * density);
+        this.#show(sideId(sprite), side, sprite, density, { level: 1 });
+      }
+      if (dim > 0 && isStale(veilId(sprite), sprite)) {
+        this.#show(veilId(sprite), DIMMING, sprite, density, { level: 2, opacity: dim });
+      }
+      // Cards that fly face down come by the dozen, and are too small to miss a second shadow.
+      if (airborne > 0 && card && isStale(shadowId(sprite), sprite)) {
+        const fallen = { level: 0, opacity: airborne, drop: 30 * airborne };
+        this.#show(shadowId(sprite), LIFTED_SHADOW, sprite, SHADOW_DENSITY, fallen);
+      }
     }
     for (const id of gone) {
       this.#layers.get(id)?.canvas.remove();
@@ -83,67 +94,84 @@ export class Painter {
 
   /**
    * Draw these cards' sides and shadows now, so that nothing is drawn while they are in flight.
+   * Any that were drawn before and have not been used are dropped.
    * @param {Sprite[]} sprites
    * @param {Settings} settings
    * @param {number} ratio
    */
   prepare(sprites, settings, ratio) {
     const density = densityFor(ratio);
+    for (const { canvas } of this.#ready.values()) canvas.remove();
     this.#ready.clear();
     for (const sprite of sprites.filter((each) => !this.#layers.has(sideId(each)))) {
       const { width } = sprite;
       for (const faceUp of sprite.card ? [0, 1] : [0]) {
-        const side = { ...sprite, faceUp, dim: 0, ringed: false };
+        const side = { ...sprite, faceUp, ringed: false };
         const card = this.#card(side, settings, width * density);
-        this.#ready.set(sideId(side), redrawn(newLayer(), card, width, density));
+        this.#ready.set(sideId(side), redrawn(this.#newLayer(), card, width, density));
       }
       if (!sprite.card) continue;
-      this.#ready.set(shadowId(sprite), redrawn(newLayer(), LIFTED_SHADOW, width, SHADOW_DENSITY));
+      const shadow = redrawn(this.#newLayer(), LIFTED_SHADOW, width, SHADOW_DENSITY);
+      this.#ready.set(shadowId(sprite), shadow);
     }
   }
 
   /**
-   * Bring a layer up to date, touching only what has changed.
+   * Put a layer in its place, and draw it only if its look has changed.
    * @param {string} id
    * @param {Drawing} drawing centred on the card
    * @param {Drawn} sprite
    * @param {number} density of its bitmap, in pixels to a CSS pixel
-   * @param {number} drop how far a shadow falls below the card
+   * @param {object} options
+   * @param {number} options.level among the layers of one card, from 0 at the bottom
+   * @param {number} [options.opacity]
+   * @param {number} [options.drop] how far a shadow falls below the card
    */
-  #show(id, drawing, { x, y, z, angle, width, restWidth, faceUp, airborne }, density, drop) {
+  #show(id, drawing, sprite, density, { level, opacity, drop = 0 }) {
+    const { x, y, z, angle, width, restWidth, faceUp, airborne } = sprite;
     const layer = redrawn(this.#layers.get(id) ?? this.#add(id), drawing, restWidth, density);
     const { style } = layer.canvas;
     const unit = restWidth / CARD_WIDTH;
     const scale = (width / restWidth) * (1 + 0.1 * airborne);
     const turned = Math.max(0.02, Math.abs(Math.cos(Math.PI * faceUp)));
     const [left, top] = [x - (drawing.width * unit) / 2, y - (drawing.height * unit) / 2];
-    const transform = `translate(${left}px,${top + drop * unit * scale}px) rotate(${angle}rad) scale(${scale * turned},${scale})`;
-    const place = `${transform} ${z}`;
-    if (place !== layer.place) {
-      style.transform = transform;
-      style.zIndex = String(Math.round(4 * z) + (drop ? 0 : 1));
-    }
-    return Object.assign(layer, { place });
+    const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
+    const matrix = [cos * turned, sin * turned, -sin, cos, left, top + drop * unit * scale];
+    // Long decimals are slow to write, and slow for the browser to read back.
+    style.transform = `matrix(${matrix.map((each) => each.toFixed(4))})`;
+    if (z !== layer.sprite?.z) style.zIndex = String(Math.round(4 * z) + level);
+    if (opacity !== undefined) style.opacity = opacity.toFixed(2);
+    layer.sprite = sprite;
   }
 
   /** @param {string} id */
   #add(id) {
-    const layer = this.#ready.get(id) ?? newLayer();
+    const layer = this.#ready.get(id) ?? this.#newLayer();
     this.#ready.delete(id);
-    this.#container.append(layer.canvas);
     this.#layers.set(id, layer);
     return layer;
   }
 
   /**
-   * The side that shows, with all that lies under and over it.
+   * It waits just out of sight, where the browser lays it out and takes its pixels all the same.
+   * @returns {Layer}
+   */
+  #newLayer() {
+    const canvas = document.createElement("canvas");
+    canvas.style.transform = "translateX(-101%)";
+    this.#container.append(canvas);
+    return { canvas, look: "", sprite: null };
+  }
+
+  /**
+   * The side that shows, with its glow, its ring and the named suit.
    * @param {Sprite} sprite
    * @param {Settings} settings
    * @param {number} pixels across the card
    * @returns {Drawing}
    */
   #card(sprite, settings, pixels) {
-    const { faceUp, dim, glow, badge, named, angle, ringed = false } = sprite;
+    const { faceUp, glow, badge, named, angle, ringed = false } = sprite;
     const side = this.#side(sprite, settings);
     const suit = faceUp > 0.5 && named;
     const margin = glow > 0 ? HALO : MARGIN;
@@ -152,11 +180,10 @@ export class Painter {
       ctx.translate(margin, margin);
       if (glow > 0) this.#halo(ctx, GLOW, glow, 0);
       ctx.drawImage(this.#plain(side, pixels), -MARGIN, -MARGIN, PLAIN.width, PLAIN.height);
-      if (dim > 0) drawDimming(ctx, dim);
       if (suit) drawBadge(ctx, suit, badge, angle, settings.card_face);
       if (ringed) drawRing(ctx);
     };
-    const key = [side.key, dim, glow, ringed, suit && [suit, badge, angle]].join();
+    const key = [side.key, glow, ringed, suit && [suit, badge, angle]].join();
     return { key, width: CARD_WIDTH + 2 * margin, height: CARD_HEIGHT + 2 * margin, draw };
   }
 
@@ -218,8 +245,11 @@ export class Painter {
   }
 }
 
-/** @returns {Layer} */
-const newLayer = () => ({ canvas: document.createElement("canvas"), look: "", place: "" });
+/**
+ * @param {Drawn} sprite
+ * @param {Drawn | null} [before]
+ */
+const looksSame = (sprite, before) => !!before && SHOWN.every((key) => sprite[key] === before[key]);
 
 /**
  * @param {Layer} layer
