@@ -1,5 +1,6 @@
 """Ctrl-C at a chosen point of a call, whatever the machine's speed."""
 
+import gc
 import sys
 from itertools import count
 
@@ -16,6 +17,7 @@ def interrupted(call, at_line):
             raise KeyboardInterrupt
         return trace
 
+    gc.disable()  # Python ignores whatever a finalizer raises
     sys.settrace(trace)
     try:
         call()
@@ -23,5 +25,6 @@ def interrupted(call, at_line):
         return True
     finally:
         sys.settrace(before)
+        gc.enable()
     assert not pressed, "Ctrl-C was swallowed"
     return False

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from threading import Event
 
 import comm
 import pytest
@@ -9,8 +10,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from ipywidgets import Layout, Output, VBox, Widget
 from table.fake_browser import RecordingComm
 
-from longsuit_widget import Table
-from longsuit_widget.hosts.notebook import cells, front_end
+from longsuit_widget import Game, Table
+from longsuit_widget.hosts.notebook import cells, front_end, threads
 from longsuit_widget.hosts.notebook.lifetime import SPARED
 
 VIEW = "application/vnd.jupyter.widget-view+json"
@@ -146,3 +147,24 @@ def test_a_table_whose_comm_the_host_has_closed_is_freed(kernel):
     Table(remember=False)
     gc.collect()
     assert table() is None
+
+
+def test_an_endless_bot_is_stopped_once_the_last_view_of_its_table_has_gone(kernel, monkeypatch):
+    asked, stopped = Event(), Event()
+
+    def endless(view, rng):
+        try:
+            while True:
+                asked.set()
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(threads, "GLANCE", 0.01)
+    table = kernel.show(Table(Game(seed=1), opponents=endless, remember=False))
+    say(table, {"type": "view", "name": "only", "open": True})
+    move = {"type": "play", "id": "1", "move": table.game.legal_moves[0].code}
+    say(table, move | {"revision": table.frame["revision"]})
+    assert asked.wait(60)
+    assert not stopped.wait(0.3)
+    say(table, {"type": "view", "name": "only", "open": False})
+    assert stopped.wait(60)

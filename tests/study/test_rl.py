@@ -22,7 +22,7 @@ from longsuit_widget import (
     policy_bot,
     sample_game,
 )
-from longsuit_widget.learning.environments.observation import LAYOUT, SIZE, observe
+from longsuit_widget.learning.environments.observation import LAYOUT, observe
 
 pytestmark = pytest.mark.filterwarnings("error")
 

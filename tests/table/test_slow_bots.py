@@ -10,6 +10,7 @@ from game.playouts import codes
 from table.fake_browser import Browser, freshly_dealt, sit
 
 from longsuit_widget import Table
+from longsuit_widget.hosts.notebook import threads
 
 
 class Ponderer:
@@ -102,6 +103,25 @@ def test_a_move_from_python_waits_for_the_answer_and_leaves_the_table_free(bot):
 
 def test_a_table_is_made_even_if_the_first_bot_never_answers(bot):
     assert Table(position(turn=1), opponents=bot).frame["round"]["thinking"]
+
+
+def test_a_bot_that_nobody_waits_for_is_stopped_and_later_asked_again(bot, monkeypatch):
+    monkeypatch.setattr(threads, "GLANCE", 0.01)
+    table = Table(position(turn=1), opponents=bot)
+    assert bot.stopped.wait(60)
+    assert (table.game.moves, table.error) == ((), None)
+    bot.may_answer.set()
+    assert Browser(table).do("ping").round["turn"] == 0
+
+
+def test_a_bot_thinks_on_while_a_browser_is_heard_from(bot, monkeypatch):
+    monkeypatch.setattr(threads, "GLANCE", 0.01)
+    browser = sit(position(), opponents=bot)
+    browser.patience = 0
+    browser.play("7H")
+    assert bot.asked.wait(60)
+    assert not bot.stopped.wait(0.3)
+    browser.table.close()
 
 
 def test_a_bot_is_not_stopped_in_the_middle_of_an_import(tmp_path, monkeypatch, bot):

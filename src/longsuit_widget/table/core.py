@@ -21,7 +21,7 @@ from longsuit_widget.table.play.level import Levelling
 from longsuit_widget.table.play.modes import Aids
 from longsuit_widget.table.play.options import Options
 from longsuit_widget.table.play.shared import SharedGame
-from longsuit_widget.table.play.turns import ComputerPlayers
+from longsuit_widget.table.play.turns import ComputerPlayers, Turns
 from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.saves.saves import Saves
 from longsuit_widget.table.saves.snapshot import Snapshot
@@ -171,12 +171,19 @@ class Core:
 
     # The computers
 
+    def pause_guests(self) -> None:
+        """Stop any guest bot that is thinking. The next command asks it afresh."""
+        for turns in self._in_play():
+            turns.pause_guest()
+
     def _take_a_turn(self) -> bool:
+        return any(turns.step() for turns in self._in_play())
+
+    def _in_play(self) -> list[Turns]:
+        """Each what-if, and then the real game."""
         real = self.shared.turns
-        if real is None or not self._screens:
-            return False
         sides = [each.what_if.turns for each in self._screens if each.what_if]
-        return any(turns.step() for turns in [*sides, real])
+        return [*sides, real] if real and self._screens else []
 
     def _nobody_is_thinking(self) -> bool:
         return not (self._screens and self.shared.turns and self.shared.turns.thinking)

@@ -81,6 +81,10 @@ class Lifetime:
             part.close()
 
     @property
+    def has_views(self) -> bool:
+        return bool(self._views)
+
+    @property
     def _unseen(self) -> bool:
         return not (self._cells or self._views or self._untraceable)
 

@@ -1,5 +1,7 @@
 """What makes a table a notebook's output: its front end, its still picture, and its lifetime."""
 
+import time
+from math import inf
 from threading import RLock
 from typing import Any
 
@@ -9,6 +11,8 @@ from traitlets import Unicode
 
 from longsuit_widget.hosts.notebook import cells, front_end, still_picture
 from longsuit_widget.hosts.notebook.lifetime import Lifetime
+
+_SILENCE = 60  # seconds. A table that is in sight pings more often than this
 
 
 class TableOutput(AnyWidget):
@@ -20,8 +24,15 @@ class TableOutput(AnyWidget):
     def __init__(self, lock: RLock, on_page: bool, **traits: Any) -> None:
         super().__init__(**traits)
         self._on_page = on_page
+        self._heard_at = -inf
         own_layout = [] if isinstance(traits.get("layout"), Layout) else [self.layout]
         self._lifetime = Lifetime(self, own_layout, lock)
+
+    def _is_shown(self) -> bool:
+        """Only a cell's own output reports its views. Anywhere else, go by its messages."""
+        return (
+            self._lifetime.has_views if self._id else time.monotonic() < self._heard_at + _SILENCE
+        )
 
     def _picture(self) -> str:
         """The table as SVG."""

@@ -13,14 +13,46 @@ from traitlets.config import Application
 from longsuit_widget.analysis import warm_up
 from longsuit_widget.bots.runner.threads import in_background
 from longsuit_widget.table.log import LOG, report
+from longsuit_widget.table.play.guest_turn import Action
+
+GLANCE = 1.0  # seconds between looks at whether anyone waits for a slow bot
+_PATIENCE = 5  # looks in a row that find nobody
 
 
 class Threads:
-    run_guest = staticmethod(in_background)
+    """A slow guest is paused once no screen shows its table and no Python waits for it.
 
-    def __init__(self) -> None:
+    Nothing else would stop an endless loop: ipywidgets holds on to a table that has been deleted.
+    """
+
+    def __init__(self, is_shown: Callable[[], bool], pause_guests: Action) -> None:
         self.lock = RLock()  # messages can arrive on another thread than a cell's
         self._changed = Condition(self.lock)
+        self._is_shown, self._pause_guests = is_shown, pause_guests
+        self._waiting = 0
+
+    def run_guest(self, work: Action, then: Action) -> Action:
+        ended = Event()
+
+        def finish() -> None:
+            ended.set()
+            then()
+
+        def abandon() -> None:
+            ended.set()
+            stop()
+
+        Thread(target=self._pause_if_unwanted, args=[ended], daemon=True).start()
+        stop = in_background(work, finish)
+        return abandon
+
+    def _pause_if_unwanted(self, ended: Event) -> None:
+        unwanted = 0
+        while unwanted < _PATIENCE and not ended.wait(GLANCE):
+            with self.lock:
+                unwanted = 0 if self._waiting or self._is_shown() else unwanted + 1
+                if unwanted == _PATIENCE:
+                    self._pause_guests()
 
     def start(self, work: Iterator[None]) -> None:
         Thread(target=_step_through, args=[work], name="Long Suit analyst", daemon=True).start()
@@ -30,7 +62,11 @@ class Threads:
         return _engine_loaded().wait(0.02)
 
     def wait_until(self, done: Callable[[], bool], seconds: float | None) -> None:
-        self._changed.wait_for(done, seconds)
+        self._waiting += 1
+        try:
+            self._changed.wait_for(done, seconds)
+        finally:
+            self._waiting -= 1
 
     def notify(self) -> None:
         self._changed.notify_all()

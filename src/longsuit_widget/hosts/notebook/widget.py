@@ -1,6 +1,7 @@
 """The widget: it ties a table's core to traits and to the browser's messages."""
 
 import os
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from inspect import signature
@@ -90,7 +91,8 @@ class Table(SettingTraits, TableOutput):
             seed=seed, remember=remember, on_page=on_page, settings=chosen,
         )  # fmt: skip
         inspector = not people if inspect is None else true_or_false("inspect", inspect)
-        aids, threads = Aids(inspector, true_or_false("hints", hints)), Threads()
+        aids = Aids(inspector, true_or_false("hints", hints))
+        threads = Threads(self._is_shown, lambda: self._core.pause_guests())
         super().__init__(threads.lock, on_page, **chosen)
 
         self._core = Core(options, self, threads, self._announce)
@@ -207,6 +209,7 @@ class Table(SettingTraits, TableOutput):
 
     def _receive(self, _: object, content: object, buffers: list[memoryview]) -> None:
         if message := messages.read(content):
+            self._heard_at = time.monotonic()
             with self._core.lock:
                 refusal = self._controls.answer(message, buffers)
                 self._receipt = {"id": message.id, "refusal": refusal}

@@ -163,9 +163,14 @@ class Turns:
 
     def stop_asking(self) -> None:
         """The position has moved on, so a fault or a guest's turn in it is void."""
+        self.pause_guest()
+        self.fault, self._asked = None, False
+
+    def pause_guest(self) -> None:
+        """Stop a guest's turn. It has only had copies, so the next `step` can start it again."""
         if self._guest_turn:
             self._guest_turn.abandon()
-        self._guest_turn, self.fault, self._asked = None, None, False
+        self._guest_turn = None
 
     # A whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
 
