@@ -1,12 +1,13 @@
 """Saving a move costs the same however long the match has gone on. Everything here is counted."""
 
+import gc
 import json
 import sqlite3
 import sys
 from collections import Counter
+from pathlib import Path
 from random import Random
 
-import psutil
 import pytest
 from table.fake_browser import TOKEN, sit, sql
 
@@ -29,6 +30,11 @@ def opened(token):
     return saves
 
 
+def bytes_so_far():
+    counts = dict(map(str.split, Path("/proc/thread-self/io").read_text().splitlines()))
+    return Counter(read=int(counts["rchar:"]), written=int(counts["wchar:"]))
+
+
 def cost_of(work):
     """Lines of Python run, steps of SQLite's machine, and bytes to and from any file."""
     cost, connect, tracer = Counter(), sqlite3.connect, sys.gettrace()
@@ -42,23 +48,21 @@ def cost_of(work):
         connection.set_progress_handler(lambda: cost.update(["steps"]), 1)
         return connection
 
-    process = psutil.Process()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sqlite3, "connect", counting)
-        before = process.io_counters()
+        before = bytes_so_far()
+        gc.disable()  # Other tests' finalizers would be counted.
         sys.settrace(trace)
         try:
             work()
         finally:
             sys.settrace(tracer)
-        after = process.io_counters()
-    cost["read"] = after.read_chars - before.read_chars
-    cost["written"] = after.write_chars - before.write_chars
-    return cost
+            gc.enable()
+    return cost + (bytes_so_far() - before)
 
 
-def middle_costs(match, token):
-    """The median over some moves, the first of which is made just after the match is resumed."""
+def sorted_costs(match, token):
+    """The costs of some moves, the first of which is made just after the match is resumed."""
     opened(token).save(Snapshot(ARRANGEMENT, 1, ARRANGEMENT.chairs, match))
     saves, rng, costs = opened(token), Random(1), []
     snapshot = saves.newer()
@@ -86,14 +90,14 @@ def test_a_table_writes_each_move_once_even_after_resuming(saves):
     assert browser.do("ping").table.match.to_json() == match.to_json()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a process's bytes")
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a thread's bytes")
 def test_a_move_late_in_a_match_costs_what_an_early_one_does():
     match, rng = Match(RULES, players=4, seed=1), Random(1)
-    early = middle_costs(match, TOKEN)
+    early = sorted_costs(match, TOKEN)
     while len(match.rounds) < 100:
         advance(match, rng)
     assert len(match.to_json()) > 100_000
-    late = middle_costs(match, "b" * 32)
+    late = sorted_costs(match, "b" * 32)
     assert set(late) == {"lines", "steps", "read", "written"}
     for name in late:
         assert late[name][20] <= 1.25 * early[name][20], name
