@@ -9,7 +9,7 @@ from table.fake_browser import freshly_dealt, sit
 
 from longsuit_widget import Decision, Rules, beliefs, bots
 from longsuit_widget.hosts.notebook.threads import Threads
-from longsuit_widget.table import insight
+from longsuit_widget.table.frames.findings import FINDING_TRAITS
 from longsuit_widget.table.insight import jobs
 
 
@@ -31,7 +31,7 @@ def blundered():
 def test_nothing_is_sent_while_the_inspector_is_closed():
     browser = facing()
     assert browser.table.last_decision.why.startswith("SECRET")
-    assert [browser.state[name] for name in insight.TRAITS] == [None] * 5
+    assert [browser.state[name] for name in FINDING_TRAITS] == [None] * 5
     assert b"SECRET" not in b"".join(text for text, _ in browser.transcript())
 
 
@@ -54,7 +54,7 @@ def test_the_inspector_explains_the_latest_decision_and_is_emptied_when_closed()
     assert (opinion["stage"], opinion["number"]) == ("done", 2)
     assert {each["move"] for each in opinion["moves"]} == {"9H", "7D", "draw"}
     browser.table.inspect = False
-    assert [browser.state[name] for name in insight.TRAITS] == [None] * 5
+    assert [browser.state[name] for name in FINDING_TRAITS] == [None] * 5
 
 
 def test_a_search_shows_its_tree():
@@ -112,7 +112,7 @@ def test_the_review_finds_the_blunder_and_a_retry_does_not_spoil_it():
 
     browser.table.hints = browser.table.inspect = True
     browser.do("branch", at=0, retry=True).analysed()
-    assert [browser.state[name] for name in insight.TRAITS] == [None] * 5
+    assert [browser.state[name] for name in FINDING_TRAITS] == [None] * 5
     assert "2H" not in json.dumps(browser.frame)
 
     attempt = browser.play("5C").analysed().state["_attempt"]
@@ -128,7 +128,7 @@ def test_a_review_in_mid_match_ends_with_the_deal_and_the_match_still_counts():
     browser.do("show", what="review", on=True).do("next")
     study = browser.frame["study"]
     assert (study["reviewing"], study["unrated"], browser.round["hands"]) == (False, False, None)
-    assert [browser.analysed().state[name] for name in insight.TRAITS] == [None] * 5
+    assert [browser.analysed().state[name] for name in FINDING_TRAITS] == [None] * 5
 
 
 @pytest.mark.parametrize("aid", ["inspector", "hints"])

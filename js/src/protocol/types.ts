@@ -187,6 +187,12 @@ export interface Print {
 
 export type Prize = "round" | "match";
 
+/** The `_receipt` trait: the answer to the browser's latest message. */
+export interface Receipt {
+  id: string;
+  refusal: string | null;
+}
+
 export interface Record {
   played: number;
   won: number;

@@ -5,7 +5,7 @@ import { isUnknown, lacks } from "./kernel.js";
 import { browserToken, randomHex } from "./token.js";
 
 /** @import { AnyModel } from "@anywidget/types" */
-/** @import { Findings, Frame, Message, SettingName, Settings, ViewNews } from "../protocol/types.js" */
+/** @import { Findings, Frame, Message, Receipt, SettingName, Settings, ViewNews } from "../protocol/types.js" */
 
 /** @typedef {"answering" | "slow" | "silent" | "gone"} Health */
 
@@ -219,7 +219,7 @@ export class Link {
     if (!this.#onPage && id && (await lacks(this.#kernel, id))) this.#setHealth("gone");
   }
 
-  /** @param {{id: string, refusal: string | null}} receipt */
+  /** @param {Receipt} receipt */
   #receive({ id, refusal }) {
     const [name, digits] = id.split(":");
     if (name !== this.#name) return;

@@ -23,22 +23,22 @@ class RefusalError(Exception):
     """A message asks for what cannot be done. No other error's text is sent to the browser."""
 
 
-class _Message(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
+class _Sent(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
     id: Short
     """Comes back in the table's receipt."""
     revision: int
     """Of the frame that the sender was looking at."""
 
 
-class Ping(_Message):
+class Ping(_Sent):
     pass
 
 
-class Hello(_Message):
+class Hello(_Sent):
     token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
 
 
-class Set(_Message):
+class Set(_Sent):
     """Changes a setting, or one chair's part of it. A picture comes as the message's buffer."""
 
     name: SettingName
@@ -46,7 +46,7 @@ class Set(_Message):
     chair: Chair | None = None
 
 
-class OwnPicture(_Message, tag="picture"):
+class OwnPicture(_Sent, tag="picture"):
     """Goes back to a setting's own picture, or removes it."""
 
     name: PictureName
@@ -54,19 +54,19 @@ class OwnPicture(_Message, tag="picture"):
     chair: Chair | None = None
 
 
-class Show(_Message):
+class Show(_Sent):
     what: Literal["inspector", "hints", "review"]
     on: bool
 
 
-class Seek(_Message):
+class Seek(_Sent):
     """A place past the end of the round means its end."""
 
     round: int
     at: int
 
 
-class _Action(_Message):
+class _Action(_Sent):
     """It answers one frame, so it counts only while that frame is the latest."""
 
 

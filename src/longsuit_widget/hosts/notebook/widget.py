@@ -16,9 +16,11 @@ from longsuit_widget.hosts.notebook import still_picture
 from longsuit_widget.hosts.notebook.output import TableOutput
 from longsuit_widget.hosts.notebook.threads import Threads
 from longsuit_widget.hosts.notebook.traits import SettingTraits
-from longsuit_widget.table import insight, messages
+from longsuit_widget.table import messages
 from longsuit_widget.table.controls import Controls
 from longsuit_widget.table.core import Core
+from longsuit_widget.table.frames.findings import FINDING_TRAITS
+from longsuit_widget.table.frames.shapes import ReceiptData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play import decisions
 from longsuit_widget.table.play.arrangement import Arrangement, taken
@@ -53,11 +55,7 @@ class Table(SettingTraits, TableOutput):
     _receipt = Dict().tag(sync=True)
 
     # Each is `None` unless the screen calls for it: see `insight`.
-    _inspection = Instance(dict, allow_none=True).tag(sync=True)
-    _opinion = Instance(dict, allow_none=True).tag(sync=True)
-    _hint = Instance(dict, allow_none=True).tag(sync=True)
-    _review = Instance(dict, allow_none=True).tag(sync=True)
-    _attempt = Instance(dict, allow_none=True).tag(sync=True)
+    vars().update({name: Instance(dict, allow_none=True).tag(sync=True) for name in FINDING_TRAITS})
 
     rules = Instance(Rules, (), help="The rules of the next deal.")
     opponents = Int(help="How many computers play the next deal.")
@@ -96,7 +94,7 @@ class Table(SettingTraits, TableOutput):
         super().__init__(threads.lock, on_page, **chosen)
 
         self._core = Core(options, self, threads, self._announce)
-        all_sent = ["frame", "_pictures", *SETTINGS, *insight.TRAITS]
+        all_sent = ["frame", "_pictures", *SETTINGS, *FINDING_TRAITS]
         self._controls = Controls(self._core, self._show, lambda: self.send_state(all_sent), aids)
         self.observe(self._rearrange, ["rules", "opponents", "take_turns"])
         self.observe(lambda change: self._controls.switch("inspector", change.new), "inspect")
@@ -212,6 +210,6 @@ class Table(SettingTraits, TableOutput):
             self._heard_at = time.monotonic()
             with self._core.lock:
                 refusal = self._controls.answer(message, buffers)
-                self._receipt = {"id": message.id, "refusal": refusal}
+                self._receipt = msgspec.to_builtins(ReceiptData(message.id, refusal))
         else:
             self._lifetime.note_view(content)

@@ -172,6 +172,7 @@ class Findings(Data, frozen=True):
 
 
 Finding = InspectionData | AnalysisData | ReviewData | AttemptData
+FINDING_TRAITS = tuple(f"_{name}" for name in Findings.__struct_fields__)
 
 
 def failed(latest: Finding) -> Finding:

@@ -176,6 +176,13 @@ class OfferData(Data, frozen=True):
     round: int
 
 
+class ReceiptData(Data, frozen=True):
+    """The `_receipt` trait: the answer to the browser's latest message."""
+
+    id: str
+    refusal: str | None
+
+
 class Frame(Data, frozen=True):
     """The `frame` trait. Each is whole in itself, and has the events since the one before."""
 

@@ -15,7 +15,6 @@ from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.scheduler import Scheduler
 
 _ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
-TRAITS = ("_inspection", *_ANALYSES)
 Findings = dict[str, Finding | None]
 
 
