@@ -2,7 +2,7 @@
 
 import pytest
 from browser.positions import SHORT, table
-from driver import Driver, url_of
+from driver import PATIENCE_MS, Driver, url_of
 from playwright.sync_api import expect
 from servers import wait_until
 
@@ -35,6 +35,7 @@ MISHAPS = {
 @pytest.fixture
 def page(browser):
     with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
         yield context.new_page()
         context.pages[0].goto("about:blank")  # Leaving ends the page's kernel.
 
@@ -91,8 +92,7 @@ def test_a_lost_script_is_asked_for_three_more_times_and_then_owned_up_to(server
     expect(page.locator(".longsuit")).to_be_visible()
 
 
-@pytest.mark.parametrize("server_answers", [True, False])
-def test_a_table_that_never_comes(server, page, server_answers):
+def test_a_table_that_is_slow_to_come_is_tried_again_and_then_waited_for(server, page):
     loads = loads_of(page)
     page.clock.install()
     page.route("**/voila.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
@@ -100,13 +100,15 @@ def test_a_table_that_never_comes(server, page, server_answers):
     page.clock.fast_forward("00:31")
     expect(page.get_by_role("status")).to_contain_text("taking longer")
     expect(page.get_by_role("link", name="Try again")).to_be_visible()
+    with page.expect_event("load"):
+        page.clock.fast_forward("00:30")
 
-    page.context.set_offline(not server_answers)
-    page.clock.fast_forward("00:30")
-    expect(page.get_by_role("status")).to_contain_text(
-        "Shuffling" if server_answers else "could not be set up"
-    )
-    assert len(loads) == 1 + server_answers
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed"):
+        page.clock.fast_forward("01:01")
+    page.locator("main").evaluate("main => { main.innerHTML = '<div class=longsuit></div>'; }")
+    expect(page.locator(".page-cover")).to_have_count(0)
+    assert len(loads) == 2
 
 
 @pytest.mark.parametrize("lacking", ["AbortSignal.any", "Intl.Segmenter", "window.OffscreenCanvas"])

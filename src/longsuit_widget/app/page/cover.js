@@ -18,14 +18,17 @@
     watching.abort();
     say("failed", "The table could not be set up. The terminal where longsuit runs may say why.");
   };
-  const retry = async () => {
-    if (signal.aborted) return;
-    watching.abort();
+  const reload = async () => {
     // With the server gone, a reload would put the browser's error page in place of this one.
-    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-    if (!answer || retries >= MOST_RETRIES) return fail();
+    const isUp = await fetch(location.href, { method: "HEAD" }).catch(() => false);
+    if (!isUp || retries >= MOST_RETRIES) return false;
     history.replaceState({ retries: retries + 1 }, "");
     location.reload();
+    return true;
+  };
+  const retry = async () => {
+    watching.abort();
+    if (!(await reload())) fail();
   };
 
   const look = () => {
@@ -50,9 +53,9 @@
   const onRejection = ({ reason }) => /Failed to initialize model/.test(reason) && retry();
   addEventListener("unhandledrejection", onRejection, { signal });
 
-  // A slow table may still come, so at first this only offers a way out. Until the page has loaded,
-  // it is waiting its turn for a kernel, and a reload would send it to the back.
+  // A slow table may still come, so the watch goes on. Until the page has loaded, it is waiting its
+  // turn for a kernel, and a reload would send it to the back.
   const slow = "This is taking longer than it should. Is longsuit still running?";
   setTimeout(() => signal.aborted || say("slow", slow), SLOW_MS);
-  addEventListener("load", () => setTimeout(retry, STALLED_MS));
+  addEventListener("load", () => setTimeout(() => signal.aborted || reload(), STALLED_MS));
 }
