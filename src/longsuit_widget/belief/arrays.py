@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
 
-_BITS = 1 << np.arange(52)
+BITS = 1 << np.arange(52, dtype=np.int64)
 
 
 def fill(row: Floats, cards: int) -> None:
@@ -31,7 +31,7 @@ def weigh(rows: Floats, cards: int, factor: float, floor: float) -> None:
 
 @lru_cache(2000)  # the same few sets come up at every event of a history
 def _by_card(cards: int, inside: float, outside: float) -> Floats:
-    return np.where(cards & _BITS, inside, outside)
+    return np.where(cards & BITS, inside, outside)
 
 
 def blend(row: Floats, other: Floats, share: float) -> None:

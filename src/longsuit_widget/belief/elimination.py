@@ -4,9 +4,7 @@
 needs speed, but `beliefs` should be exact about what is impossible.
 """
 
-import numpy as np
-
-from longsuit_widget.belief.arrays import fill
+from longsuit_widget.belief.arrays import BITS, fill
 from longsuit_widget.belief.inference import hidden_from
 from longsuit_widget.belief.knowledge import Knowledge, held, rule_out
 from longsuit_widget.game import Result
@@ -21,7 +19,7 @@ def eliminate(sight: State, known: Knowledge, seat: int, result: Result | None) 
             fill(slot, hand.mask)
     others = [other for other in range(sight.players) if other != seat]
     slots = [slot for other in others for slot in held(known, other)]
-    fitting = [sum(1 << card for card in np.flatnonzero(slot).tolist()) for slot in slots]
+    fitting = [int((slot > 0) @ BITS) for slot in slots]
     fitting += [known.drawable] * sight.stock_size
     hidden = hidden_from(sight, seat)
     if all(cards & hidden == hidden for cards in fitting) and len(fitting) == hidden.bit_count():

@@ -109,11 +109,6 @@ class Game:
         return self._seed
 
     @property
-    def sampled(self) -> bool:
-        """Whether it was taken up from a view, and so has no record."""
-        return self._earlier is not None
-
-    @property
     def rules(self) -> Rules:
         return self._rules
 
@@ -305,7 +300,7 @@ class Game:
         return cls._from_round(rules, totals, rounds[0])
 
     def _as_round(self) -> record.Round:
-        if self.sampled:
+        if self._earlier:
             raise ValueError(
                 "A sampled game has no record: a record starts from the deal, and a sample guesses "
                 "only where the cards are now. To keep one, pickle it."

@@ -11,8 +11,8 @@ import numpy as np
 from longsuit_widget import compiled
 from longsuit_widget.belief import dealing
 from longsuit_widget.belief.elimination import eliminate
-from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.belief.records import Records, as_record, as_records, as_state, packed
+from longsuit_widget.belief.knowledge import Knowledge, held
+from longsuit_widget.belief.records import Records, as_record, as_state, packed
 from longsuit_widget.belief.sight import from_view, resume_turn
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.arguments import check_rng, true_or_false, whole_number
@@ -48,7 +48,7 @@ def sample_games(view: View, rng: Random, count: int, *, uniform: bool = False) 
     sampler = _sampler_of(view, rng, uniform)
     count = whole_number("count", count, 1, MOST_SAMPLES)
     if view.legal_moves:
-        states, known = as_records(sampler.sight).repeat(count), as_record(sampler.known)
+        states, known = packed([sampler.sight]).repeat(count), as_record(sampler.known)
         compiled.run(_deal, states, known, rng.getrandbits(32))
     else:  # whose turn it is can differ from one deal to the next
         states = packed([sampler.state(rng) for _ in range(count)])
@@ -75,12 +75,15 @@ class Sampler:
         if view.legal_moves and legal_in(self.sight).moves != view.legal_moves:
             raise ValueError(_NO_FIT)
         if uniform:
-            self.known.slots[:] = self.known.slots > 0
-        eliminate(self.sight, self.known, view.seat, view.result)
+            for seat in range(len(view.counts)):
+                slots = held(self.known, seat)
+                slots[:] = slots > 0
 
     @cached_property
     def _dealer(self) -> dealing.Dealer:
-        return dealing.dealer_for(self.sight, self.known, self.view.seat)
+        known = self.known.copy()
+        eliminate(self.sight, known, self.view.seat, self.view.result)
+        return dealing.dealer_for(self.sight, known, self.view.seat)
 
     @cached_property
     def _earlier(self) -> History:
