@@ -10,6 +10,7 @@ from game.playouts import ACTION, everything, finish, play, position, positions,
 
 from longsuit_widget import Game, Match, Rules, Table, beliefs, bots, sample_game
 from longsuit_widget.course.toolkit import sample_games
+from longsuit_widget.game.cards import DECK
 from longsuit_widget.game.state import DREW_TWO, OVER, values_of
 
 
@@ -115,6 +116,13 @@ def test_a_drawn_two_passes_on_the_whole_penalty(seat):
     assert (sample.turn, two.card.rank, keep) == (1, "2", "pass")
     sample.play(two)
     assert sample.owed == 4
+
+
+def test_a_round_that_ended_with_a_reshuffle_due_is_sampled_as_it_ended():
+    rest = [card for card in DECK if card not in ("7H", "5H")]
+    game = play(Game.from_position(hands=["7H", rest], top="5H", stock=""), "7H")
+    assert (game.over, game.stock, game.reshuffles_left) == (True, (), 1)
+    assert sample_game(game.view(0), Random(0)).view(0) == game.view(0)
 
 
 def test_a_sample_carries_its_match_on():

@@ -91,7 +91,7 @@ class Game:
         self._rules, self._start, self._seed, self._earlier = rules, start, seed, earlier
         self._totals = totals or (0,) * start.players
         self._reshuffles = chance.Reshuffles(seed, reshuffled)
-        self._state = opening.ready_to_play(start, self._reshuffles)
+        self._state = start.copy() if earlier else opening.ready_to_play(start, self._reshuffles)
         self._history = earlier.copy() if earlier else History.before(self._state)
         self._legal = legal_in(self._state)
         self._moves: list[Move] = []
