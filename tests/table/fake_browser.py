@@ -66,8 +66,10 @@ class Browser:
 
     def deliver(self, data, buffers=()):
         views = [memoryview(each) for each in buffers]
-        self.comm.handle_msg({"content": {"data": data}, "buffers": views})
-        self.table._core.run_and_wait(lambda: False, self.patience)
+        core = self.table._core
+        with core.lock:
+            self.comm.handle_msg({"content": {"data": data}, "buffers": views})
+            core._scheduler.wait_until(core._nobody_is_thinking, self.patience)
 
     def analysed(self):
         """Wait until every analysis that the screen calls for is complete."""

@@ -17,8 +17,7 @@ def switches(browser):
 
 def inspected():
     game = freshly_dealt("7H 3C 4H | 9H 7D", "5H")
-    bot = lambda view, rng: view.legal_moves[0]  # noqa: E731
-    return sit(game, opponents=bot, inspect=True, names=["Ann", "Rex"]).play("7H")
+    return sit(game, seed=1, level=1, inspect=True).play("7H")
 
 
 @pytest.mark.parametrize("aid", ["hints", "inspector"])
@@ -64,7 +63,7 @@ def test_closing_the_inspector_keeps_a_what_if_and_hides_its_cards():
     assert browser.say("deal") == "Go back to the real game first."
     assert len(browser.step().table.what_if.moves) > len(tried)
     assert browser.do("branch", at=0, retry=False).table.what_if.moves == ()
-    assert switches(browser.do("back")) == {"inspector"} | switches(inspected())
+    assert switches(browser.do("back")) == {"inspector", "unrated"}
 
 
 def test_why_in_a_what_if_names_only_those_who_sit_there():
