@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from longsuit_widget.compiled.cache import NOTICE
 from longsuit_widget.course.exercises import EXERCISES
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 LESSONS = sorted(path.stem for path in EXAMPLES.glob("*.ipynb"))
 NOTEBOOKS = [*sorted(EXAMPLES.glob("*.ipynb")), *sorted(EXAMPLES.glob("solutions/*.ipynb"))]
 
