@@ -27,6 +27,8 @@ BROWSERS = {
 }
 # What imports PyTorch. Without it, mypy cannot check this source.
 TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/training|learning/values)/"
+# The tests that `--quick` leaves out: browsers, servers, whole lessons and whole leagues.
+SLOW = ["app", "browser", "faults", "hosts", "course/test_lessons.py", "tournaments/test_league.py"]
 
 
 def main() -> int:
@@ -49,8 +51,8 @@ def main() -> int:
         prepare(".venv-colab", install, [COLAB_LOCK, ROOT / "pyproject.toml"])
         install_browsers(python)
     sources = [] if options.training else ["--exclude", TRAINING_SOURCE]
-    tests = [] if options.training else ["--ignore", "tests/training"]
-    tests += ["-m", "not slow"] if options.quick else []
+    left_out = [] if options.training else ["training"]
+    tests = [f"--ignore=tests/{path}" for path in left_out + (SLOW if options.quick else [])]
 
     # Not the commands in .venv/bin, which stop working when the clone is moved.
     module = [str(python), "-m"]

@@ -1,4 +1,4 @@
-"""A wrong answer fails its check, and is told why. tests/test_course.py runs the right ones."""
+"""A wrong answer fails its check, and is told why. test_lessons.py runs the right ones."""
 
 import re
 from pathlib import Path

@@ -25,7 +25,7 @@ TO_VISITOR = {
 Verdict = Literal["tap", "pass", "drop", "too large"]
 
 
-class _Header(msgspec.Struct):
+class _MessageHeader(msgspec.Struct):
     msg_type: Literal[
         "kernel_info_request", "comm_info_request", "comm_open", "comm_msg", "comm_close"
     ]
@@ -34,7 +34,7 @@ class _Header(msgspec.Struct):
 
 class _Message(msgspec.Struct):
     channel: Literal["shell"]
-    header: _Header
+    header: _MessageHeader
     parent_header: dict[str, Any]
     metadata: dict[str, Any]
     content: dict[str, Any]
