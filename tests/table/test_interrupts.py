@@ -16,7 +16,8 @@ def test_ctrl_c_anywhere_in_a_move_and_its_answer_leaves_the_table_whole():
         assert table.error is None
         cards = [card for cards in (*game.hands, game.stock, game.played) for card in cards]
         assert len(cards) == len(set(cards)) == 52
-        assert browser.do("ping").round["turn"] == 0
-        assert browser.round["pile"][-1] == game.top.code
+        browser.send({"type": "ping", "id": "1", "revision": 0})
+        shown = table.frame["round"]
+        assert (shown["turn"], shown["pile"][-1]) == (0, game.top.code)
         table.close()
     assert line > 1000
