@@ -128,6 +128,12 @@ def test_a_subfolder_is_a_student_and_only_its_bots_enter(entries):
     assert found["ada"].notes == ("Training.ipynb was not run, since another file defines `bot`",)
 
 
+@pytest.mark.parametrize("final", ["from agent import best as bot", "if True:\n    bot = max"])
+def test_a_draft_is_not_ranked_in_silence_when_another_script_sets_bot(entries, final):
+    found = entries({"ada/draft.py": BOT, "ada/final.py": final, "ben.py": BOT})
+    assert found["ada"].notes == ("final.py was not run, since another file defines `bot`",)
+
+
 PLATFORMS = {
     "Canvas": ("lovelaceada_LATE_4711_90210_", "li_wei_4712_90300_", "cy_4713_text.html"),
     "Moodle": (

@@ -21,6 +21,7 @@ from longsuit_widget.tournaments.league.files import (
 
 MOST_BOTS = 300
 _MAY_GIVE_BOT = re.compile(r"\bbot\b|\bimport +\*|%run\b|\bexec\(")
+_MAY_SET_BOT = re.compile(r"^[ \t]*bot *=(?!=)|\bas +bot\b", re.MULTILINE)
 
 # Ada Lovelace_4711_assignsubmission_file_bot.py, or a folder whose name ends before "bot.py"
 _MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -112,7 +113,7 @@ def _of_student(
     notes = tuple(
         printable(f"{each.name} was not run, since another file defines `bot`")
         for each in _code_in(hand_in, _MAY_GIVE_BOT)
-        if each not in bots and is_notebook(each.name)
+        if each not in bots and (is_notebook(each.name) or _code_in(each, _MAY_SET_BOT))
     )
     for item in (rows := bots + [each for each in hand_in.within() if each.problem]):
         row = printable(f"{name}/{item.stem}" if len(rows) > 1 else name)
