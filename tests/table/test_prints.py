@@ -55,6 +55,18 @@ def test_cards_show_only_in_the_inspector_or_once_the_round_is_over():
     assert printed(browser.finish())[0] == "holding 9H QD KD"
 
 
+@pytest.mark.parametrize("between", [" ", " of ", ", "])
+def test_a_card_is_hidden_when_its_rank_and_suit_are_printed_apart(between):
+    def spelling_out(view, rng):
+        for card in view.hand:
+            print(card.rank, card.suit, sep=between)
+        print("took 2 s")
+        return view.legal_moves[0]
+
+    browser = sit(Game(seed=1, first=1), opponents=spelling_out)
+    assert printed(browser)[0] == "[hidden]\ntook 2 s"
+
+
 def test_printing_does_not_tell_that_a_drawn_card_was_kept():
     kept, unplayable = (
         all_that_is_seen(

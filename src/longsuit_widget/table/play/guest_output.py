@@ -16,7 +16,7 @@ MOST_LETTERS_SHOWN = 4000  # Every frame carries them.
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _SECRET = (
     r"<View of [^>]*(?:>[SHCD]\b[^>]*)*>|(?:Card|Move|Suit|Hand)\('[^']*'\)"
-    r"|\b(?:10|[2-9AJQKT])(?:[SHCD]\b(?:>[SHCD])?|[♠♥♣♦])|[♠♥♣♦]"
+    r"|\b(?:10|[2-9AJQKT])(?:,? | of )?(?:[SHCD]\b(?:>[SHCD])?|[♠♥♣♦])|[♠♥♣♦]"
     # In lower case, "as" and "ad" are cards only when they are quoted.
     r"|(?i:\b(?:10|[2-9jqk])[shcd]\b(?:>[shcd])?|'(?:[at]?[shcd]|10|[2-9ajqk])')"
     r"|(?i:\b(?:\w+ of )?(?:spades|hearts|clubs|diamonds)\b)"
