@@ -28,7 +28,7 @@ BROWSERS = {
 # What imports PyTorch. Without it, mypy cannot check this source.
 TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/training|learning/values)/"
 # The tests that `--quick` leaves out: browsers, servers, whole lessons and whole leagues.
-SLOW = ["app", "browser", "faults", "hosts", "course/test_lessons.py", "tournaments/test_league.py"]
+SLOW = ["app", "browser", "faults", "hosts", "course/test_lessons.py", "league"]
 
 
 def main() -> int:
