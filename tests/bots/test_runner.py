@@ -116,3 +116,10 @@ def test_work_in_the_background_is_either_reported_or_stopped():
     assert not reported.is_set()
     in_background(partial(inline, bots.LongSuit()), reported.set)
     assert reported.wait(60)
+
+
+def test_a_fault_in_a_comprehension_is_named_after_its_function():
+    def picky(view, rng):
+        return next(move for move in view.legal_moves if move.colour)
+
+    assert ask(picky, Game(seed=1).view(), Random(0)).line.function == "picky"

@@ -37,7 +37,9 @@ def own_lines(stack: Stack) -> tuple[Line, ...]:
 def line_at(frame: FrameType, number: int) -> Line:
     file = frame.f_code.co_filename
     text = linecache.getline(file, number or 0, frame.f_globals)
-    return Line(file, frame.f_code.co_name, number or 0, text.strip())
+    # A comprehension or a lambda goes by the function that it is written in.
+    names = [name for name in frame.f_code.co_qualname.split(".") if not name.startswith("<")]
+    return Line(file, names[-1] if names else frame.f_code.co_name, number or 0, text.strip())
 
 
 def variable_for(value: object) -> str | None:
