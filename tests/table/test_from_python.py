@@ -1,9 +1,11 @@
 """Driving a table from a cell: its live game, observers, threads and links."""
 
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import asdict
-from threading import Barrier
+from threading import Barrier, Event
 
 import ipywidgets
 import pytest
@@ -75,6 +77,46 @@ def test_a_second_table_takes_the_game_and_the_first_goes_on_with_a_copy(game):
     second.play("7H")
     assert codes(game.moves) == ["7H", "9H"]
     assert codes(first.table.game.moves) == ["4H", "9H"]
+
+
+def test_a_move_that_waited_while_its_game_changed_tables_is_made_at_the_new_one(game, monkeypatch):
+    first, waiting = sit(game), Event()
+    core = first.table._core
+    change_game = core.change_game
+    monkeypatch.setattr(core, "change_game", lambda *move: waiting.set() or change_game(*move))
+    with ThreadPoolExecutor() as pool, core.lock:
+        move = pool.submit(game.play, "7H")
+        assert waiting.wait(60)
+        second = sit(game)
+    move.result()
+    assert second.round["pile"][-2:] == ["7H", "9H"]
+    assert first.table.game.moves == ()
+
+
+def test_two_threads_can_play_a_match_while_a_third_moves_it_from_table_to_table():
+    match = Match(Rules(target=10_000, hand_size=2), seed=1)
+    tables, done = [Table(match, people=2, remember=False)], Event()
+
+    def play():
+        while not done.is_set():
+            with suppress(ValueError):  # the other thread was first
+                moves = match.game.legal_moves
+                match.play(moves[0]) if moves else match.next_round()
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    with ThreadPoolExecutor() as pool:
+        players = [pool.submit(play), pool.submit(play)]
+        try:
+            while len(match.rounds) < 20 and not any(each.done() for each in players):
+                tables.append(Table(match, people=2, remember=False))
+        finally:
+            done.set()
+            sys.setswitchinterval(interval)
+    assert [each.result() for each in players] == [None, None]
+    for table in tables:
+        assert Match.from_json(table.match.to_json()).view() == table.match.view()
+    assert tables[-1].frame["round"]["counts"] == match.view().counts
 
 
 def test_taps_and_a_thread_can_race_for_every_move():

@@ -19,8 +19,6 @@ class Host(Protocol):
 
     def change_game(self, game: "Game", change: Callable[[], None]) -> None: ...
 
-    def give_up_game(self) -> None: ...
-
 
 class _Draft:
     """A `View` while its fields are being set."""

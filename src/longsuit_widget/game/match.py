@@ -112,17 +112,20 @@ class Match:
 
     def next_round(self) -> Game:
         """Pass the deal clockwise and deal again."""
-        last, number = self.game, len(self._rounds)
+        number = len(self._rounds)
+        last = self._rounds[number - 1]
         if host := last.host:
-            host.change_game(last, self._deal_again)
+            host.change_game(last, lambda: self._deal_after(last))
         else:
-            self._deal_again()
+            self._deal_after(last)
         return self._rounds[number]
 
-    def _deal_again(self) -> None:
-        seed = chance.next_round_seed(self.game.seed)
+    def _deal_after(self, last: Game) -> None:
+        if last is not self.game:  # another thread dealt while this one waited for the table
+            return
+        seed = chance.next_round_seed(last.seed)
         game = Game(self.rules, self.players, seed, self._next_first())
-        game._totals = self.totals
+        game._totals, game.host = self.totals, last.host
         self._rounds.append(game)
 
     def _next_first(self) -> int:

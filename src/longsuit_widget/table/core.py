@@ -214,9 +214,8 @@ class Core:
     def _sit_down(self, given: Match | None) -> None:
         shared, saves = self.shared, self.shared.saves
         if given:
-            if isinstance(host := given.game.host, Core):
-                host._pass_on_save(given, saves)
             shared.sit_at(given, shared.arrangement.chairs, given=True)
+            self._take_over(given)
             for connection in self._screens:
                 connection.follow(shared)
                 if shared.turns and shared.turns.watched:
@@ -271,28 +270,40 @@ class Core:
         match = snapshot.match
         return snapshot, match and (match.game, len(match.game.moves))
 
-    def _pass_on_save(self, match: Match, saves: Saves) -> None:
-        """Move a given match's save to its next table, or each run of a cell would add one."""
-        with self.lock:
-            turns = self.shared.turns
-            if turns and turns.given and turns.match.rounds == match.rounds:
-                saves.take_row_of(self.shared.saves)
-
     # Hosting the game, so as to follow it whether a tap, a bot or a cell moves
 
     def change_game(self, game: Game, change: Callable[[], None]) -> None:
         """Make a move, or deal the next round, as a command or as part of the one that asks."""
         with self.lock:
-            if game is not self._hosted:  # it left the table while this thread waited
+            if (host := game.host) is None:  # it left the table while this thread waited
                 change()
-            elif self._doing == "applying":
+            elif host is self and self._doing == "applying":
                 self._note_move(game, change, from_outside=False)
-            else:
+            elif host is self:
                 self.run_and_wait(partial(self._note_move, game, change, from_outside=True))
+        if host and host is not self:  # it went to another table, which has a lock of its own
+            host.change_game(game, change)
 
-    def give_up_game(self) -> None:
-        """Another table has sat down at this game, so go on with a copy."""
-        self.run(lambda: self.shared.turns.go_on_with_a_copy() if self.shared.turns else False)
+    def _take_over(self, match: Match) -> None:
+        """Become the host of a given match, which other threads may be playing at another table."""
+        while (host := (game := match.game).host) is not self:
+            if isinstance(host, Core):
+                host.run(partial(host._hand_over, match, self))
+            else:
+                game.host = self
+        self._host(game)
+
+    def _hand_over(self, match: Match, heir: "Core") -> bool:
+        """Go on with a copy of a match that another table has sat down at. Both locks are held."""
+        if match.game.host is not self:
+            return False
+        match.game.host = heir
+        if (turns := self.shared.turns) and turns.match.game is match.game:
+            # A given match takes its save along, or each run of a cell would add one.
+            if turns.given and turns.match.rounds == match.rounds:
+                heir.shared.saves.take_row_of(self.shared.saves)
+            turns.go_on_with_a_copy()
+        return True
 
     def _note_move(self, game: Game, change: Callable[[], None], *, from_outside: bool) -> None:
         turns, saves = self.shared.turns, self.shared.saves
@@ -306,10 +317,8 @@ class Core:
                     saves.note_play()
 
     def _host(self, game: Game | None) -> None:
-        if self._hosted and self._hosted.host is self:
+        if self._hosted and self._hosted is not game and self._hosted.host is self:
             self._hosted.host = None
         if game:
-            if game.host and game.host is not self:
-                game.host.give_up_game()
             game.host = self
         self._hosted = game
