@@ -204,6 +204,14 @@ def wait_until(condition: Callable[[], Any], what: str) -> Any:
     return result
 
 
+def wait_for(look: Callable[[], Any], expected: Any) -> None:
+    """Poll until `look` gives what is expected. A failure shows what it gave last."""
+    deadline = time.monotonic() + PATIENCE
+    while (found := look()) != expected:
+        assert time.monotonic() < deadline, f"gave up waiting for {expected}, with {found}"
+        time.sleep(0.05)
+
+
 def _listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

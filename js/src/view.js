@@ -182,6 +182,7 @@ export function mount(model, host, signal) {
   signal.addEventListener("abort", () => {
     resizes.disconnect();
     playback.stop();
+    player.stop();
     stage.stop();
     speaker.release();
     root.remove();

@@ -1,13 +1,12 @@
 """Running a cell again in JupyterLab frees the old table, unless something still shows it."""
 
-from itertools import pairwise
-
 import pytest
 from browser.notebook import Notebook
 from browser.positions import CHOICES, table
 from driver import Driver
 from hosts import measure
 from playwright.sync_api import expect
+from servers import wait_for
 
 from longsuit_widget.hosts.notebook.lifetime import SPARED
 
@@ -25,36 +24,41 @@ RERUN = """async (times) => {
 
 @pytest.fixture
 def lab(page, jupyterlab, request):
-    page.add_init_script(measure.COUNT_TIMERS)
     page.set_viewport_size({"width": 800, "height": 520})
     return Notebook(page, jupyterlab, request.node.name[:24])
 
 
-def test_a_hundred_runs_leave_nothing_behind(lab):
-    lab.show("Table()")
-    lab.page.evaluate(RERUN, SPARED + 2)
-    kernel_before, pages = measure.in_kernel(lab), [measure.in_page(lab.page)]
-    for _ in range(2):
-        lab.page.evaluate(RERUN, 50)
-        pages.append(measure.in_page(lab.page))
-    lab.start("%reset -f out")  # IPython's `Out` holds the result of every cell
-    kernel = measure.in_kernel(lab)
-    # A leak shows in both halves. What JupyterLab loads late shows in one.
-    each_run = {
-        name: min(now[name] - then[name] for then, now in pairwise(pages)) / 50 for name in pages[0]
-    }
-    print(each_run, kernel_before, kernel)
+def test_many_runs_leave_nothing_behind(lab):
+    def write(code):
+        lab.page.evaluate("code => panel.content.model.sharedModel.cells[0].setSource(code)", code)
 
-    # JupyterLab itself keeps 3 nodes and 20 KB for each run of a cell with a plain button, and
-    # IPython keeps its history. A table left behind is 700 KB in the page and 35 KB in the kernel.
-    assert each_run["listeners"] < 0.5
-    assert each_run["nodes"] < 4
-    assert each_run["bytes"] < 60_000
-    assert max(each_run[name] for name in ("timers", "style sheets", "fonts")) <= 0
-    assert (kernel["tables"], kernel["comms"]) == (SPARED + 1, kernel_before["comms"])
-    assert kernel["threads"] <= kernel_before["threads"]
-    assert kernel["bytes"] - kernel_before["bytes"] < 100 * 15_000
-    Driver(lab.page).deal()
+    def clear():
+        # IPython holds the result of every cell in `Out`, and the last three once more.
+        write("%reset -f out\nget_ipython().user_ns_hidden.clear()")
+        lab.command("notebook:run-all-cells")
+        return measure.in_kernel(lab)["Table"]
+
+    def run_often_and_clear():
+        write(table(CHOICES))
+        lab.page.evaluate(RERUN, 1)
+        cell.button("king of diamonds").dispatch_event("click")
+        expect(cell.status).to_contain_text("Match hearts")
+        write("Table()")
+        for _ in range(SPARED + 2):
+            measure.watch_model(lab.page)
+            lab.page.evaluate(RERUN, 1)
+        wait_for(clear, SPARED)  # The kernel may hear of a view's end only after the run.
+        return measure.in_kernel(lab)
+
+    cell = Driver(lab.page)
+    lab.page.evaluate(measure.WATCH_PAGE)
+    assert run_often_and_clear() == run_often_and_clear()
+
+    nothing = {"timers": 0, "listeners": 0, "bulky closed models": 0}
+    # What all tables share. The canvas is the felt's grain.
+    shared = {"scripts": 1, "style sheets": 1, "fonts": 3, "elements": ["canvas"]}
+    wait_for(lambda: measure.in_page(lab.page), {**nothing, **shared})
+    lab.show(table()).deal()
 
 
 def test_a_table_that_is_held_or_copied_goes_on(lab):

@@ -174,6 +174,10 @@ export class Player {
     this.#litTimer = setTimeout(() => show({ advice: "", pileLit: false }), LIT_MS);
   }
 
+  stop() {
+    clearTimeout(this.#litTimer);
+  }
+
   // The table
 
   /**

@@ -33,6 +33,7 @@ export class SecondPress {
     this.#root = root;
     root.addEventListener("click", (event) => this.#onClick(event), { capture: true, signal });
     root.addEventListener("keydown", (event) => this.#onKey(event), { capture: true, signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   /** Call this after each update of the controls. */
