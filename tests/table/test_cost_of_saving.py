@@ -12,6 +12,7 @@ import pytest
 from table.fake_browser import TOKEN, sit, sql
 
 from longsuit_widget import Match, Rules
+from longsuit_widget.table.frames.build import frame_of
 from longsuit_widget.table.play.arrangement import Arrangement
 from longsuit_widget.table.saves.saves import Kind, Saves
 from longsuit_widget.table.saves.snapshot import Snapshot
@@ -26,7 +27,7 @@ def advance(match, rng):
 
 def opened(token):
     saves = Saves(Kind("k", "k", given=False), awaits_token=True)
-    saves.open_for_browser(token)
+    saves.open(token)
     return saves
 
 
@@ -88,6 +89,19 @@ def test_a_table_writes_each_move_once_even_after_resuming(saves):
     assert len(match.rounds) > 1
     assert moves == [move.code for game in match.rounds for move in game.moves]
     assert browser.do("ping").table.match.to_json() == match.to_json()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a thread's bytes")
+def test_a_frame_is_built_as_cheaply_late_in_a_match_as_early():
+    def lines_for_a_frame():
+        table = sit(match.copy(), people=4, remember=False).table
+        return cost_of(lambda: frame_of(table._core.shared, table._controls.connection))["lines"]
+
+    match, rng = Match(RULES, players=4, seed=1), Random(1)
+    early = lines_for_a_frame()
+    while len(match.rounds) < 60:
+        advance(match, rng)
+    assert lines_for_a_frame() <= 1.1 * early
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Linux counts a thread's bytes")

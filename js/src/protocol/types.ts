@@ -322,17 +322,18 @@ export interface Settings {
 
 export type Speed = "relaxed" | "normal" | "fast" | "instant";
 
-/** For one seat, start + luck + play = result, and deal + draws = luck. */
+/** For one seat, `start + luck + play == result`, and `luck == deal + draws`. */
 export interface Split {
+  /** Its chance before the deal. */
   start: number;
   deal: number;
   draws: number;
+  /** What its own moves gave up, and what those of the others gave it. */
   play: number;
-  /** The share of the win or, in mid-match, the chance after this round. */
+  /** Its share of the win or, if the game goes on, its chance now. */
   result: number;
-  /** Of luck, and so of play. */
+  /** Of the play, and so of the luck. */
   margin: number;
-  luck: number;
 }
 
 /** The score sheet of the match. */

@@ -10,17 +10,11 @@ from importlib.metadata import PackageNotFoundError, requires, version
 from packaging.requirements import Requirement
 
 from longsuit_widget.cli.compile_ahead import compiling_ahead
-from longsuit_widget.cli.league_options import add_league_options
-from longsuit_widget.cli.option_values import number_parser
+from longsuit_widget.cli.options import HOST, LAB_PORT, PAGE_PORT, command_parser
 from longsuit_widget.home import data_folder
 from longsuit_widget.hosts.server import StartError
-from longsuit_widget.hosts.server.address import Address, page_token, parse_host, parse_port
+from longsuit_widget.hosts.server.address import Address, page_token
 from longsuit_widget.hosts.server.admission import Limits
-
-HOST = "127.0.0.1"
-PAGE_PORT = 8808
-LAB_PORT = 8809
-MOST_VISITORS = 500
 
 # The project is not on PyPI, so its bare name would install nothing, or somebody else's package.
 MISSING_EXTRA = """\
@@ -33,7 +27,7 @@ Or, with the git address that you installed from in place of URL:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    options = _parser().parse_args(arguments)
+    options = command_parser().parse_args(arguments)
     if options.command == "league":
         from longsuit_widget.cli.league import run_league
 
@@ -88,51 +82,3 @@ def _require_app_extra() -> None:
                 lacking = f"{needed.name} is at {found}, and must be {needed.specifier}"
             python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
             raise StartError(MISSING_EXTRA.format(lacking=lacking, python=python))
-
-
-def _parser() -> argparse.ArgumentParser:
-    # With no defaults here, an option given before "lab" is not reset by the subcommand's parser.
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument(
-        "--port",
-        type=parse_port,
-        help=f"the port to serve on (default: {PAGE_PORT}, or {LAB_PORT} for lab)",
-    )
-    shared.add_argument(
-        "--host",
-        type=parse_host,
-        help=f"the address to serve on (default: {HOST}, this computer only); "
-        "0.0.0.0 lets in other devices that have the printed link",
-    )
-    shared.add_argument("--no-browser", action="store_true", help="only print the link")
-    shared.add_argument(
-        "--version", action="version", version=f"longsuit {version('longsuit-widget')}"
-    )
-
-    parser = argparse.ArgumentParser(
-        prog="longsuit",
-        description="Play Long Suit, a game of Crazy Eights, in your browser.",
-        epilog="LONGSUIT_HOME names another folder for the saved data.",
-        parents=[shared],
-    )
-    parser.add_argument(
-        "--visitors",
-        type=number_parser(int, 1, MOST_VISITORS),
-        default=Limits.visitors,
-        metavar="N",
-        help="how many browsers may play at once; others wait in line (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--new-link",
-        action="store_true",
-        help="change the token in the link for other devices, which otherwise stays the same",
-    )
-    commands = parser.add_subparsers(dest="command", title="other commands")
-    about_lab = "open JupyterLab on your copy of the example notebooks"
-    commands.add_parser("lab", help=about_lab, description=about_lab, parents=[shared])
-    about_league = "rank a folder of students' bots"
-    warning = "The files run with your rights: the league is not a sandbox."
-    add_league_options(
-        commands.add_parser("league", help=about_league, description=about_league, epilog=warning)
-    )
-    return parser

@@ -11,6 +11,7 @@ from longsuit_widget.table.messages import RefusalError
 from longsuit_widget.table.play import commands
 from longsuit_widget.table.play.arrangement import Arrangement
 from longsuit_widget.table.play.connection import Aid
+from longsuit_widget.table.play.guest_output import readable
 from longsuit_widget.table.play.modes import Aids
 from longsuit_widget.table.settings import SettingError, Upload, choose
 
@@ -44,7 +45,7 @@ class Controls:
                 raise RefusalError(f"The table cannot read that request. {message.cause}.")
             self._dispatch(message, buffers)
         except (RefusalError, SettingError) as refusal:
-            return str(refusal)[:300].encode(errors="replace").decode()
+            return readable(str(refusal)[:300])
         except Exception as error:
             # Left alone, it would show in no log, and its text would reach the browser.
             report(f"Long Suit could not handle {type(message).__name__}", error)

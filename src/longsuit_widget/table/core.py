@@ -15,9 +15,9 @@ from longsuit_widget.table.frames.build import frame_of, sent_after
 from longsuit_widget.table.insight import Insight
 from longsuit_widget.table.insight.analyst import Show
 from longsuit_widget.table.log import report
+from longsuit_widget.table.play import level
 from longsuit_widget.table.play.connection import Connection
 from longsuit_widget.table.play.decisions import MoveMade
-from longsuit_widget.table.play.level import Levelling
 from longsuit_widget.table.play.modes import Aids
 from longsuit_widget.table.play.options import Options
 from longsuit_widget.table.play.shared import SharedGame
@@ -45,9 +45,8 @@ class Core:
         self.preferences = Preferences(
             settings, saves, options.settings, options.strangers, self._keep_settings
         )
-        self._level = Levelling(settings, self.preferences)
         computers = ComputerPlayers(
-            options.roster, self._level.bot, self._wake, scheduler.run_guest
+            options.roster, level.house_bot(settings), self._wake, scheduler
         )
         self.shared = SharedGame(
             options.arrangement, computers, saves, seed=options.seed, on_page=options.on_page
@@ -158,7 +157,7 @@ class Core:
                 return []
             self._saved = progress
         if moves and turns:
-            self._level.follow(turns)
+            level.follow(turns, self.settings, self.preferences)
         return moves
 
     def _publish(self, moves: list[MoveMade]) -> None:
@@ -200,14 +199,14 @@ class Core:
         """Show the table for the first time. A page's saves stay shut until `open_for_browser`."""
         options = self._options
         if options.remember and not options.on_page:
-            self.shared.saves.open_for_notebooks()
+            self.shared.saves.open()
             self.preferences.recall()
         # A bot that never answers must not stop the table from being shown.
         self.run_and_wait(partial(self._sit_down, options.match), seconds=2)
 
     def open_for_browser(self, token: str) -> None:
         if self.shared.saves.awaits_token:
-            self.shared.saves.open_for_browser(token)
+            self.shared.saves.open(token)
             self.preferences.recall()
             self.run(partial(self._sit_down, None))
 

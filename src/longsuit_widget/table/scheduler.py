@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from longsuit_widget.table.play.guest_turn import Action
+Action = Callable[[], None]
 
 
 class Scheduler(Protocol):

@@ -95,7 +95,7 @@ export function axis(options) {
  */
 export function roundedSplit(split) {
   const [start, result] = [Math.round(100 * split.start), Math.round(100 * split.result)];
-  const [luck, play] = apportion([split.luck, split.play], result - start);
+  const [luck, play] = apportion([split.deal + split.draws, split.play], result - start);
   const [deal, draws] = apportion([split.deal, split.draws], luck);
   return { start, deal, draws, luck, play, result };
 }

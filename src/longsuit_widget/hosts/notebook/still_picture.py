@@ -2,13 +2,13 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
-from typing import Any
 
 from longsuit_widget.game import picture
 from longsuit_widget.game.view import picture_of
 from longsuit_widget.hosts import browsers
 from longsuit_widget.hosts.notebook import cells
-from longsuit_widget.table.play.turns import Turns
+from longsuit_widget.table.play.arrangement import taken
+from longsuit_widget.table.play.shared import SharedGame
 
 # Whoever reads this has no live table, and nothing of ours may be running to find out why: the
 # page is an export, or has no kernel, or was opened before anywidget was installed.
@@ -18,13 +18,11 @@ _CAPTION = (
 )
 
 
-def of_table(frame: dict[str, Any], turns: Turns | None, names: Sequence[str]) -> str:
+def of_table(shared: SharedGame, names: Sequence[str]) -> str:
     chosen = dict(enumerate(names))
-    if turns is None:
-        chairs = [
-            (n, each) for n, each in enumerate(frame["chairs"]) if each["occupant"] != "empty"
-        ]
-        return picture.of_seats([chosen.get(n) or each["name"] for n, each in chairs])
+    if (turns := shared.turns) is None:
+        chairs, roster = shared.arrangement.chairs, shared.computers.roster
+        return picture.of_seats([chosen.get(n) or roster.name(chairs, n) for n in taken(chairs)])
     # A picture stays when the screen is passed on, so it shows no hand of a shared one.
     view = turns.match.view(turns.viewer)
     view = view.covered() if turns.shared else view

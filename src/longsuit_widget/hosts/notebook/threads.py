@@ -13,7 +13,7 @@ from traitlets.config import Application
 from longsuit_widget.analysis import warm_up
 from longsuit_widget.bots.runner.threads import in_background
 from longsuit_widget.table.log import LOG, report
-from longsuit_widget.table.play.guest_turn import Action
+from longsuit_widget.table.scheduler import Action
 
 GLANCE = 1.0  # seconds between looks at whether anyone waits for a slow bot
 _PATIENCE = 5  # looks in a row that find nobody

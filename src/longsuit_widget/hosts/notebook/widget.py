@@ -154,7 +154,7 @@ class Table(SettingTraits, TableOutput):
 
     def _picture(self) -> str:
         with self._core.lock:
-            return still_picture.of_table(self.frame, self._core.shared.turns, self.names)
+            return still_picture.of_table(self._core.shared, self.names)
 
     # From the core
 

@@ -5,9 +5,8 @@ A chance is from 0 to 1, and a margin is half of a 95% interval.
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from longsuit_widget.analysis.reviews.grading import Grade
+from longsuit_widget.analysis.reviews.luck import Split
 from longsuit_widget.bots.reasons import Prize
 from longsuit_widget.game import Suit
 from longsuit_widget.table.frames.shapes import Data
@@ -121,20 +120,6 @@ class GradedData(MadeData, frozen=True):
     loss_margin: float
 
 
-class SplitData(Data, frozen=True):
-    """For one seat, start + luck + play = result, and deal + draws = luck."""
-
-    start: float
-    deal: float
-    draws: float
-    play: float
-    result: float
-    """The share of the win or, in mid-match, the chance after this round."""
-    margin: float
-    """Of luck, and so of play."""
-    luck: float
-
-
 class ReviewData(Data, frozen=True):
     stage: ReviewStage
     progress: float
@@ -146,7 +131,7 @@ class ReviewData(Data, frozen=True):
     """The numbers of the inaccuracies and worse, worst first."""
     truth: list[list[float]]
     """The chances with every hand known: after 0, 1, 2… moves, then by seat."""
-    split: list[SplitData] | None
+    split: tuple[Split, ...] | None
     """By seat."""
 
 
@@ -173,9 +158,3 @@ class Findings(Data, frozen=True):
 
 Finding = InspectionData | AnalysisData | ReviewData | AttemptData
 FINDING_TRAITS = tuple(f"_{name}" for name in Findings.__struct_fields__)
-
-
-def failed(latest: Finding) -> Finding:
-    """Mark the latest result of work that has broken off."""
-    staged = isinstance(latest, AnalysisData | ReviewData)
-    return replace(latest, stage="failed") if staged else latest

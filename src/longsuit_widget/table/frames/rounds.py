@@ -1,20 +1,25 @@
-"""Turn a `View` into the round of a frame. Only `hands` can let a hidden card in."""
+"""The round in a screen's frame. Its cards come from a `View`: only `hands` can be hidden ones."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Event, Hand, Result, Suit, View, engine
+from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, engine
 from longsuit_widget.table.frames.shapes import (
     AnimatedKind,
     BlameData,
     GameEventData,
-    PrintData,
+    LineData,
     ResultData,
     RoundData,
-    SeatData,
     StandingData,
 )
+from longsuit_widget.table.play.connection import Connection
+from longsuit_widget.table.play.guest_output import public_problem, readable
+from longsuit_widget.table.play.modes import InReview, reveals
+from longsuit_widget.table.play.shared import SharedGame
+from longsuit_widget.table.play.turns import Turns
+
+_LONGEST_LINE = 200
 
 
 def animated(view: View) -> list[Event]:
@@ -22,25 +27,22 @@ def animated(view: View) -> list[Event]:
     return [event for event in view.history if event.kind != "keep"]
 
 
-def round_frame(
-    view: View,
-    *,
-    deal: int,
-    events_shown: int,
-    turn: int,
-    seats: list[SeatData],
-    standing: StandingData,
-    fault: str | None,
-    prints: list[PrintData] | None,
-    blame: BlameData | None,
-    thinking: bool,
-    hands: Sequence[Hand] | None,
-) -> RoundData:
+def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundData:
+    mode, sent, place = connection.mode, connection.sent, connection.place(real)
+    turns, live = connection.playing(real), connection.is_live(real)
+    whole, position = connection.round(real), connection.position(real)
+    view, so_far = connection.view(real, position), Match.from_game(position)
     events = animated(view)
+    new_events = events[sent.events :] if whole is sent.round and sent.events is not None else []
+    # With a person in play, only the inspector's own switch turns the other hands up.
+    face_up = isinstance(mode, InReview) or (turns.watched and reveals(mode))
+    # A call that failed made no move, so the present takes in one more place.
+    before = (place.round if turns is real else 0), len(position.moves) + live
+    scores = real.scores_before(place.round) + so_far.scores
     return RoundData(
-        deal=deal,
+        deal=sent.deal + (whole is not sent.round),
         rules=view.rules,
-        seats=seats,
+        seats=turns.seats,
         viewer=view.seat,
         hand=codes(view.hand),
         counts=view.counts,
@@ -49,20 +51,30 @@ def round_frame(
         stock=view.stock_size,
         owed=view.owed,
         clockwise=view.clockwise,
-        turn=None if view.result else turn,
+        turn=None if view.result else position.turn,
         moves=[move.code for move in view.legal_moves],
         longest_suit=max(Suit, key=lambda suit: suit_length(view.hand.mask, suit.number)),
         event_count=len(events),
-        events=[_event(event) for event in events[events_shown:]],
+        events=[_event(event) for event in new_events],
         last_event=_event(events[-1]) if events else None,
         result=_result(view.result) if view.result else None,
-        standing=standing,
-        fault=fault,
-        prints=prints,
-        blame=blame,
-        thinking=thinking,
-        hands=None if hands is None else [codes(hand) for hand in hands],
+        standing=StandingData(scores, so_far.totals, so_far.dealer, so_far.winners),
+        fault=public_problem(turns.fault) if turns.fault and live else None,
+        prints=turns.prints.shown(before, revealing=reveals(mode) or whole.over),
+        blame=_blame(shared, turns) if live else None,
+        thinking=live and turns.thinking,
+        hands=[codes(hand) for hand in position.hands] if face_up else None,
     )
+
+
+def _blame(shared: SharedGame, turns: Turns) -> BlameData | None:
+    """Where a guest bot went wrong, for its author. A page's visitors see no source."""
+    chair, roster = turns.seats[turns.match.game.turn].chair, shared.computers.roster
+    if turns.fault is None or chair not in roster.guests or shared.on_page:
+        return None
+    line = turns.fault.line
+    shown = line and LineData(line.function, line.number, readable(line.text[:_LONGEST_LINE]))
+    return BlameData(roster.variables[chair], shown)
 
 
 def codes(cards: Hand) -> list[str]:

@@ -1,13 +1,13 @@
 """The inspector, hints and review: working out what a screen calls for, and keeping it filled."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
 
 from longsuit_widget.bots import Decision
 from longsuit_widget.game import Game, View
 from longsuit_widget.table.frames.findings import Finding, InspectionData, LoggedData, SubjectData
 from longsuit_widget.table.insight import inspection, jobs
-from longsuit_widget.table.insight.analyst import Analyst, Show, Steps, Wish
+from longsuit_widget.table.insight.analyst import Analyst, Show, Wish
 from longsuit_widget.table.play.connection import Connection
 from longsuit_widget.table.play.modes import InReview, Live, reveals
 from longsuit_widget.table.play.shared import SharedGame
@@ -28,7 +28,6 @@ class Insight:
         self._connection = connection
         self._analyst = Analyst(scheduler, show)
         self._names: tuple[str, ...] = ()
-        self._analysed: jobs.Analysed = {}
         # Most frames leave one of these, or both, as they were.
         self._log = lru_cache(1)(self._log_of)
         self._subject = lru_cache(1)(self._subject_of)
@@ -55,11 +54,10 @@ class Insight:
         if not number:
             return InspectionData(log, None), None
         subject, view = self._subject(real, game, number)
+        opinion: Wish = jobs.analysing, view, number, self._names
         if isinstance(mode, InReview):
             move, round_ = game.moves[number - 1], mode.place.round
-            opinion = self._wish(jobs.as_reviewed, view, move, round_, number, self._names)
-        else:
-            opinion = self._wish(jobs.analysing, view, number, self._names)
+            opinion = jobs.as_reviewed, view, move, round_, number, self._names
         return InspectionData(log, subject), opinion
 
     def _log_of(self, real: Turns, game: Game, _moves: int) -> list[LoggedData]:
@@ -95,7 +93,7 @@ class Insight:
             return None
         view = connection.view(real, game)
         # It has no number, because a count of the moves would tell of cards that were kept.
-        return self._wish(jobs.analysing, view, 0, self._names) if view.legal_moves else None
+        return (jobs.analysing, view, 0, self._names) if view.legal_moves else None
 
     def _attempt(self, real: Turns) -> Wish | None:
         what_if = self._connection.what_if
@@ -106,13 +104,10 @@ class Insight:
             return None
         view, move = tried.replay(at).view(), tried.moves[at]
         original = next(iter(real.match.rounds[round_].moves[at:]), None)
-        return self._wish(jobs.judging_attempt, view, move, original, round_, at + 1, self._names)
+        return jobs.judging_attempt, view, move, original, round_, at + 1, self._names
 
     def _review(self, real: Turns) -> Wish | None:
         if not isinstance(mode := self._connection.mode, InReview):
             return None
         # The round is over, so no other thread will change it.
-        return self._wish(jobs.going_over, self._connection.round(real), mode.place.round)
-
-    def _wish(self, job: Callable[..., Steps], *arguments: object) -> Wish:
-        return Wish((job, *arguments), partial(job, self._analysed, *arguments))
+        return jobs.going_over, self._connection.round(real), mode.place.round

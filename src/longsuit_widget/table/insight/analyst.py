@@ -1,29 +1,31 @@
 """Does a screen's analyses a step at a time, in the background, for as long as they are wanted."""
 
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from functools import lru_cache
+from typing import Any, Final
 
-from longsuit_widget.table.frames.findings import Finding, failed
+from msgspec.structs import replace
+
+from longsuit_widget.analysis.tally import MoveTally
+from longsuit_widget.game import View
+from longsuit_widget.table.frames.findings import AnalysisData, Finding, ReviewData
 from longsuit_widget.table.frames.shapes import Frame
 from longsuit_widget.table.log import report
 from longsuit_widget.table.scheduler import Scheduler
 
 NEEDS_ENGINE: Final = None
 Steps = Iterator[Finding | None]
+Wish = tuple[Any, ...]
+"""A function of `jobs` and its arguments. Equal wishes share their work."""
+Analysed = dict[View, MoveTally]
+"""The trials behind each hint and second opinion. A review grades by them, so that it agrees."""
 Show = Callable[[Mapping[str, Frame | Finding | None]], None]
 """Sends a frame or findings, by name, to one screen in one message."""
 
 _KEPT_JOBS = 24
 _BETWEEN_UPDATES = 0.2  # seconds; JupyterLab drops messages that come too fast
-
-
-class Wish(NamedTuple):
-    key: Hashable
-    """Wishes with equal keys share their work."""
-    start: Callable[[], Steps]
 
 
 @dataclass(eq=False)
@@ -41,25 +43,18 @@ class Analyst:
         self._scheduler = scheduler
         self._show = show
         self._wanted: dict[str, _Job] = {}
-        self._jobs: OrderedDict[Hashable, _Job] = OrderedDict()
+        analysed: Analysed = {}
+        self._job_for = lru_cache(_KEPT_JOBS)(lambda job, *values: _Job(job(analysed, *values)))
         self._worker: object = None
 
     def want(self, wishes: Mapping[str, Wish | None]) -> dict[str, Finding | None]:
         """Take the wishes by name, most urgent first, and give what there is of each so far."""
-        self._wanted = {name: self._job_for(wish) for name, wish in wishes.items() if wish}
+        self._wanted = {name: self._job_for(*wish) for name, wish in wishes.items() if wish}
         if self._worker is None and any(job.steps for job in self._wanted.values()):
             worker = object()
             self._scheduler.start(self._work(worker))
             self._worker = worker
         return dict.fromkeys(wishes) | {name: job.latest for name, job in self._wanted.items()}
-
-    def _job_for(self, wish: Wish) -> _Job:
-        if wish.key not in self._jobs:
-            self._jobs[wish.key] = _Job(wish.start())
-        self._jobs.move_to_end(wish.key)
-        if len(self._jobs) > _KEPT_JOBS:
-            self._jobs.popitem(last=False)
-        return self._jobs[wish.key]
 
     def _work(self, worker: object) -> Iterator[None]:
         while job := self._next_job(worker):
@@ -86,9 +81,10 @@ class Analyst:
             job.steps = None
         except Exception as error:
             report("Long Suit could not finish an analysis", error)
-            job.steps, job.latest = None, job.latest and failed(job.latest)
-            with self._scheduler.lock:  # so that asking again tries again
-                self._jobs = OrderedDict(each for each in self._jobs.items() if each[1] is not job)
+            job.steps = None
+            if isinstance(job.latest, AnalysisData | ReviewData):
+                job.latest = replace(job.latest, stage="failed")
+            self._job_for.cache_clear()  # so that asking again tries again
         else:
             if result is NEEDS_ENGINE:
                 job.needs_engine = True

@@ -15,6 +15,7 @@ from longsuit_widget.table.frames.findings import (
     SubjectData,
 )
 from longsuit_widget.table.frames.rounds import animated, codes
+from longsuit_widget.table.play.guest_output import readable
 
 _LONGEST_REASON = 1000
 _MOST_CANDIDATES = 40
@@ -68,7 +69,7 @@ def subject_of(game: Game, number: int, decision: Decision | None) -> SubjectDat
 def _why(decision: Decision | None) -> str | None:
     if decision is None:
         return None
-    why = decision.why[:_LONGEST_REASON].encode(errors="replace").decode()
+    why = readable(decision.why[:_LONGEST_REASON])
     return f"{why}…" if len(decision.why) > _LONGEST_REASON else why
 
 

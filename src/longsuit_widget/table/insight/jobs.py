@@ -4,11 +4,9 @@ Each is a generator that the `Analyst` steps. It yields `NEEDS_ENGINE` before an
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from longsuit_widget.analysis import Analysis, first_figures, refinements
 from longsuit_widget.analysis.reviews import Graded, Review, grade_move, reviewing
-from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Move, View
@@ -20,17 +18,13 @@ from longsuit_widget.table.frames.findings import (
     OptionData,
     ReviewData,
     ReviewStage,
-    SplitData,
 )
-from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Steps
+from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Analysed, Steps
 from longsuit_widget.table.insight.inspection import move_made
 
 # One position always gets the same figures, and they owe nothing to the seed of the shuffle.
 _SEED = 0
 _MOST_KEPT = 300
-
-Analysed = dict[View, MoveTally]
-"""The trials behind each hint and second opinion. A review grades by them, so that it agrees."""
 
 
 def analysing(analysed: Analysed, view: View, number: int, names: Sequence[str]) -> Steps:
@@ -118,7 +112,7 @@ def _review(review: Review, stage: ReviewStage, progress: float) -> ReviewData:
         moves=[_graded(each) for each in review.moves],
         costliest=[each.number for each in review.costliest],
         truth=[[_short(chance) for chance in chances] for chances in review.truth],
-        split=[SplitData(**asdict(each), luck=each.luck) for each in review.split] or None,
+        split=review.split or None,
     )
 
 

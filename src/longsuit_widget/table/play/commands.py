@@ -31,7 +31,6 @@ def _look_or_reseat(
     message: messages.Look | messages.Seat | messages.Computers,
 ) -> None:
     turns = shared.turns
-    between_games = turns is None or turns.match.over
     match message:
         case messages.Show() if message.what != "review":
             connection.switch(turns, message.what, message.on)
@@ -49,11 +48,11 @@ def _look_or_reseat(
             connection.branch(turns, shared.computers, message.at, retry=message.retry)
         case messages.Back() if connection.what_if:
             connection.close_what_if()
-        case messages.Computers() if between_games:
+        case messages.Computers() if shared.between_games:
             shared.arrangement = shared.arrangement.with_computers(message.count)
-        case messages.Seat(chair=0) if between_games:
+        case messages.Seat(chair=0) if shared.between_games:
             raise RefusalError("A game needs you and at least one other player.")
-        case messages.Seat() if between_games:
+        case messages.Seat() if shared.between_games:
             shared.arrangement = shared.arrangement.with_occupant(message.chair, message.occupant)
         case _:
             raise RefusalError("That cannot be done now.")
@@ -61,8 +60,6 @@ def _look_or_reseat(
 
 def _act(shared: SharedGame, connection: Connection, action: messages.Action) -> None:
     turns, saves = shared.turns, shared.saves
-    between_games = turns is None or turns.match.over
-    offer = saves.offer_during(turns.match if turns else None)
     # An earlier position can be looked at, but not played in.
     live = connection.playing(turns) if turns and connection.is_live(turns) else None
     legal = connection.view(turns, live.match.game).legal_moves if turns and live else ()
@@ -75,9 +72,9 @@ def _act(shared: SharedGame, connection: Connection, action: messages.Action) ->
             live.recover(action.how)
         case messages.Next() | messages.Deal() if connection.what_if:
             raise RefusalError("Go back to the real game first.")
-        case messages.Next() if turns and turns.match.game.over and not between_games:
+        case messages.Next() if turns and turns.match.game.over and not shared.between_games:
             turns.match.next_round()
-        case messages.Deal() if between_games or (turns and turns.watched):
+        case messages.Deal() if shared.between_games or (turns and turns.watched):
             _deal(shared, connection, watch=action.watch)
         case messages.Choose():
             arrangement = shared.arrangement.with_rules(action.rules)
@@ -87,7 +84,7 @@ def _act(shared: SharedGame, connection: Connection, action: messages.Action) ->
         case messages.Leave() if "person" in shared.arrangement.chairs:
             shared.leave()
             saves.read_other_games()
-        case messages.Resume() if offer:
+        case messages.Resume() if offer := shared.offer:
             shared.restore(saves.take_offer() or offer)
         case messages.Discard() if turns is None:
             saves.discard_offer()

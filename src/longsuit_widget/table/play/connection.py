@@ -14,14 +14,12 @@ from longsuit_widget.table.play.modes import (
     InReview,
     Live,
     Mode,
-    Place,
     WhatIf,
     in_the_game,
-    present,
     without_what_if,
 )
 from longsuit_widget.table.play.shared import SharedGame
-from longsuit_widget.table.play.turns import ComputerPlayers, Turns
+from longsuit_widget.table.play.turns import ComputerPlayers, Place, Turns
 
 Aid = Literal["inspector", "hints"]
 
@@ -64,11 +62,11 @@ class Connection:
         return self.what_if.turns if self.what_if else turns
 
     def place(self, turns: Turns) -> Place:
-        return present(turns) if isinstance(self.mode, Live) else self.mode.place
+        return turns.present if isinstance(self.mode, Live) else self.mode.place
 
     def is_live(self, turns: Turns) -> bool:
         """The position in sight is the latest of its game."""
-        return self.what_if is not None or self.place(turns) == present(turns)
+        return self.what_if is not None or self.place(turns) == turns.present
 
     def round(self, turns: Turns) -> Game:
         """The round in sight, with all its moves."""
@@ -183,7 +181,7 @@ class Connection:
         if isinstance(mode, InReview) and turns.match.rounds[place.round].over:
             return replace(mode, place=place)
         aids = in_the_game(mode).aids
-        return Live(aids) if place == present(turns) else Earlier(aids, place)
+        return Live(aids) if place == turns.present else Earlier(aids, place)
 
     def _enter(self, mode: Mode) -> None:
         if self.what_if:

@@ -1,6 +1,5 @@
 """A guest bot's turn, taken in the background so that a slow one holds up nothing."""
 
-from collections.abc import Callable
 from copy import copy
 from random import Random
 
@@ -9,13 +8,6 @@ from longsuit_widget.bots.runner import Fault, ask
 from longsuit_widget.bots.runner.printing import Printout, caught
 from longsuit_widget.game import Game
 
-Action = Callable[[], None]
-Runner = Callable[[Action, Action], Action]
-"""The host's way to do some work and then report it. It returns what calls both off.
-
-In a kernel it is `bots.runner.threads.in_background`.
-"""
-
 
 class GuestTurn:
     """It plays on a copy of the game, and the table takes over its decisions when it is `done`.
@@ -23,9 +15,7 @@ class GuestTurn:
     So nobody sees half a turn, which would tell that a drawn card plays.
     """
 
-    def __init__(
-        self, bot: Bot, game: Game, rng: Random, *, whole_turn: bool, run: Runner, on_done: Action
-    ) -> None:
+    def __init__(self, bot: Bot, game: Game, rng: Random, *, whole_turn: bool) -> None:
         self.decisions: list[Decision] = []
         self.printouts: list[Printout] = []
         """One for each decision, and one more for a call that failed or has yet to end."""
@@ -33,9 +23,8 @@ class GuestTurn:
         self.rng = copy(rng)
         self.done = False
         self._bot, self._game, self._whole_turn = bot, game.copy(), whole_turn
-        self.abandon = run(self._decide, on_done)
 
-    def _decide(self) -> None:
+    def decide(self) -> None:
         game, seat = self._game, self._game.turn
         while game.turn == seat and not game.over:
             self.printouts.append(Printout())

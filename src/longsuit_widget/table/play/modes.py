@@ -7,18 +7,12 @@ from. Closing it goes back to that mode, so a switch made inside it cannot outli
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from longsuit_widget.table.play.turns import Turns
+from longsuit_widget.table.play.turns import Place, Turns
 
 
 class Aids(NamedTuple):
     inspector: bool = False
     hints: bool = False
-
-
-class Place(NamedTuple):
-    round: int
-    at: int
-    """How many of its moves have been made."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +65,3 @@ def reveals(mode: Mode) -> bool:
     if isinstance(mode, WhatIf):
         return mode.aids.inspector and not mode.retry
     return mode.aids.inspector or isinstance(mode, InReview)
-
-
-def present(turns: Turns) -> Place:
-    return Place(len(turns.match.rounds) - 1, len(turns.match.game.moves))

@@ -27,6 +27,15 @@ class SharedGame:
         self._seed = seed
         self._deals = 0
 
+    @property
+    def between_games(self) -> bool:
+        return self.turns is None or self.turns.match.over
+
+    @property
+    def offer(self) -> Snapshot | None:
+        """A game to resume, unless taking it would push aside one that is being played."""
+        return self.saves.offer if self.between_games or self.saves.unplayed else None
+
     def deal(self, *, watch: bool = False) -> None:
         rules = self.arrangement.rules
         chairs = self.arrangement.computers_only if watch else self.arrangement.chairs

@@ -1,6 +1,5 @@
 """Taking turns in one match: computers move, people are waited for, and one hand is in sight."""
 
-from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -16,17 +15,24 @@ from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
 from longsuit_widget.table.play.decisions import DecisionMade, MoveMade
 from longsuit_widget.table.play.guest_output import Prints
-from longsuit_widget.table.play.guest_turn import GuestTurn, Runner
+from longsuit_widget.table.play.guest_turn import GuestTurn
 from longsuit_widget.table.saves.store import GameResult
+from longsuit_widget.table.scheduler import Action, Scheduler
 
 
 class ComputerPlayers(NamedTuple):
     roster: Roster
     house: Bot
     """Plays every computer that is no guest. It is quick, so it needs no thread."""
-    wake: Callable[[], None]
+    wake: Action
     """Called from a guest's thread when it has decided."""
-    run: Runner
+    scheduler: Scheduler
+
+
+class Place(NamedTuple):
+    round: int
+    at: int
+    """How many of its moves have been made."""
 
 
 class Turns:
@@ -69,7 +75,19 @@ class Turns:
         # Seeded with a string, so that no bot's numbers follow those of the shuffle.
         self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
         self._guest_turn: GuestTurn | None = None
+        self._abandon: Action = lambda: None  # the latest guest's turn
         self._asked = False
+        self._scores: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def present(self) -> Place:
+        return Place(len(self.match.rounds) - 1, len(self.match.game.moves))
+
+    def scores_before(self, round_: int) -> tuple[tuple[int, ...], ...]:
+        """Every frame has these, so they are added up only when there are more."""
+        if len(self._scores) < round_:
+            self._scores = self.match.scores
+        return self._scores[:round_]
 
     @property
     def counts(self) -> bool:
@@ -127,13 +145,12 @@ class Turns:
 
     def note_move(self, seat: int, *, from_outside: bool) -> MoveMade:
         """Take note of the move that this seat has just made, and describe it."""
-        game = self.match.game
-        place = len(self.match.rounds) - 1, len(game.moves)
+        place = self.present
         if from_outside:
             self.changed_from_outside = True
             self.stop_asking()
             self.decisions.pop(place, None)  # one that Ctrl-C stopped from being played
-        return self.decisions.get(place) or MoveMade(seat, game.moves[-1], len(game.moves))
+        return self.decisions.get(place) or MoveMade(seat, self.match.game.moves[-1], place.at)
 
     def go_on_with_a_copy(self) -> None:
         self.stop_asking()
@@ -169,7 +186,7 @@ class Turns:
     def pause_guest(self) -> None:
         """Stop a guest's turn. It has only had copies, so the next `step` can start it again."""
         if self._guest_turn:
-            self._guest_turn.abandon()
+            self._abandon()
         self._guest_turn = None
 
     # A whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
@@ -192,10 +209,9 @@ class Turns:
         game, turn = self.match.game, self._guest_turn
         seat, guest = game.turn, self._guests[game.turn]
         if turn is None and guest is not None:
-            rng, run, wake = self._rngs[seat], self._computers.run, self._computers.wake
-            self._guest_turn = GuestTurn(
-                guest, game, rng, whole_turn=not self.watched, run=run, on_done=wake
-            )
+            asked = GuestTurn(guest, game, self._rngs[seat], whole_turn=not self.watched)
+            self._abandon = self._computers.scheduler.run_guest(asked.decide, self._computers.wake)
+            self._guest_turn = asked
         if turn is None or not turn.done:
             return False
         self._guest_turn, self._asked, self._rngs[seat] = None, False, turn.rng
@@ -209,9 +225,7 @@ class Turns:
         return True
 
     def _note_print(self, printout: Printout, *, secret: bool = False) -> None:
-        game = self.match.game
-        place = len(self.match.rounds) - 1, len(game.moves)
-        self.prints.add(place, game.turn, printout.text, secret=secret)
+        self.prints.add(self.present, self.match.game.turn, printout.text, secret=secret)
 
     def _fail(self, fault: Fault) -> None:
         self.fault = fault

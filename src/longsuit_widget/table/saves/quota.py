@@ -9,6 +9,8 @@ from longsuit_widget.table.saves.database import UnavailableError
 FOR_PICTURES = 400_000_000
 FOR_GAMES = 500_000_000
 KEPT_FOR = 30 * 24 * 3600  # seconds from a browser's last save, however short of room we are
+_BYTES_USED = """SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
 
 
 class NoRoomError(UnavailableError):
@@ -26,7 +28,7 @@ def make(db: sqlite3.Connection, browser: str, limit: int) -> None:
         SET seen_at = excluded.seen_at WHERE seen_at < excluded.seen_at - 60""",
         (browser, now),
     )
-    while _bytes_used(db) > limit:
+    while db.execute(_BYTES_USED).fetchone()[0] > limit:
         longest_away = db.execute(
             "SELECT owner FROM browsers WHERE seen_at < ? ORDER BY seen_at LIMIT 1",
             (now - KEPT_FOR,),
@@ -35,11 +37,3 @@ def make(db: sqlite3.Connection, browser: str, limit: int) -> None:
             raise NoRoomError("the server has no more room for saved games")
         for table in ("sittings", "settings", "results", "browsers"):
             db.execute(f"DELETE FROM {table} WHERE owner = ?", longest_away)
-
-
-def _bytes_used(db: sqlite3.Connection) -> int:
-    pages, free, size = (
-        int(db.execute(f"PRAGMA {name}").fetchone()[0])
-        for name in ("page_count", "freelist_count", "page_size")
-    )
-    return (pages - free) * size

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from longsuit_widget.game import Match
 from longsuit_widget.home import data_folder
 from longsuit_widget.table.saves.database import Database, UnavailableError
 from longsuit_widget.table.saves.snapshot import Snapshot
@@ -65,14 +64,10 @@ class Saves:
         """The table is at the game that it was given, and nobody has played it yet."""
         return bool(self._kind and self._kind.given and not (self._row.stamp or self._played))
 
-    def open_for_notebooks(self) -> None:
-        self._open(NOTEBOOKS)
-
-    def open_for_browser(self, token: str) -> None:
+    def open(self, token: str | None = None) -> None:
+        """Open the saves of the browser that has this token, or else those of the notebooks."""
         self.awaits_token = False
-        self._open(hashlib.sha256(token.encode()).hexdigest())
-
-    def _open(self, owner: str) -> None:
+        owner = NOTEBOOKS if token is None else hashlib.sha256(token.encode()).hexdigest()
         self._store = Store(Database(data_folder() / "longsuit.sqlite3"), owner)
 
     # Settings
@@ -121,10 +116,6 @@ class Saves:
             self.results = self._store.results()
             if self._kind:
                 self._offered = self._store.unfinished(self._kind.family, besides=self._row)
-
-    def offer_during(self, match: Match | None) -> Snapshot | None:
-        """The offer, unless taking it would push aside a match that is being played."""
-        return self.offer if match is None or match.over or self.unplayed else None
 
     def take_offer(self) -> Snapshot | None:
         """Give the offered sitting as it now stands, and save to its row from now on."""
