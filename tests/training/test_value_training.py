@@ -12,7 +12,7 @@ from longsuit_widget.analysis.testbed import value_network
 from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, estimate
 from longsuit_widget.learning.values import games
 from longsuit_widget.study.training import habits as training
-from longsuit_widget.study.training.values.__main__ import main
+from longsuit_widget.study.training.values import main
 
 
 def test_a_short_fit_gives_weights_that_could_be_shipped(tmp_path):

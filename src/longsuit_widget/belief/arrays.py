@@ -79,7 +79,7 @@ def listed(rows: Floats) -> Any:
     return rows.tolist()
 
 
-def write(vector: Floats, start: int, values: tuple[float, ...]) -> int:
+def write(vector: Floats, start: int, values: tuple[float, ...] | Floats) -> int:
     """Put the values in from `start`, and say where the next ones go."""
     vector[start : start + len(values)] = values
     return start + len(values)

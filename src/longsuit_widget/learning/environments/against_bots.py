@@ -12,30 +12,25 @@ from numpy.typing import NDArray
 
 from longsuit_widget.bots import Bot, LongSuit
 from longsuit_widget.bots.contract import check_bot, name_of
-from longsuit_widget.game import Match, Rules, View
+from longsuit_widget.game import Rules, View
 from longsuit_widget.game.arguments import whole_number
-from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.game.state import MOST_PLAYERS
-from longsuit_widget.learning.environments import episode, rendering
 from longsuit_widget.learning.environments.actions import (
     ACTIONS,
     action_mask,
     legal_move_of,
     move_of,
 )
-from longsuit_widget.learning.environments.observation import LAYOUT, SIZE, observe
+from longsuit_widget.learning.environments.episode import METADATA, Episodes
+from longsuit_widget.learning.environments.observation import SIZE, observe
 
 OnIllegal = Literal["lose", "random", "raise"]
 Observation = NDArray[np.float32]
 SEAT = 0
 
 
-class AgainstBots(gymnasium.Env[Observation, Any]):
-    metadata = rendering.metadata()
-    moves = MOVES
-    layout = LAYOUT
-    match: Match
+class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
+    metadata = METADATA
 
     def __init__(
         self,
@@ -48,8 +43,8 @@ class AgainstBots(gymnasium.Env[Observation, Any]):
             raise ValueError(
                 f"on_illegal must be 'lose', 'random' or 'raise', not {reprlib.repr(on_illegal)}"
             )
-        self.opponents, self.rules = _seated(opponents), rules_or_default(rules)
-        self.render_mode, self.on_illegal = rendering.checked_mode(render_mode), on_illegal
+        super().__init__(rules, render_mode)
+        self.opponents, self.on_illegal = _seated(opponents), on_illegal
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
         self.observation_space = gymnasium.spaces.Box(0, 1, (SIZE,), np.float32)
         # With a spec, `spec.make()` gives another like this one, as `check_env` asks.
@@ -66,7 +61,7 @@ class AgainstBots(gymnasium.Env[Observation, Any]):
         dealer = Random(self.np_random.bytes(16))
         # With tiny hands a bot can win before the agent has moved, and that is no episode.
         while True:
-            self.match = episode.deal(self.rules, 1 + len(self.opponents), dealer)
+            self._deal(1 + len(self.opponents), dealer)
             self._let_bots_move()
             if not self.match.over:
                 break
@@ -84,7 +79,7 @@ class AgainstBots(gymnasium.Env[Observation, Any]):
         else:
             self.match.play(self._rng.choice(view.legal_moves) if illegal else move)
             self._let_bots_move()
-            reward, self._ended = episode.reward(self.match, SEAT), self.match.over
+            reward, self._ended = self._reward(SEAT), self.match.over
         observation, info = self._look()
         return observation, reward, self._ended, False, info | {"illegal": illegal}
 
@@ -98,12 +93,9 @@ class AgainstBots(gymnasium.Env[Observation, Any]):
         """True for each legal action, under the name that sb3-contrib looks for."""
         return action_mask(self.view()).astype(bool)
 
-    def render(self) -> Any:
-        return rendering.render(self.view(), self.render_mode)
-
     def _let_bots_move(self) -> None:
         match = self.match
-        episode.deal_again_if_due(match)
+        self._deal_again_if_due()
         while not match.over and match.game.turn != SEAT:
             bot, view = self.opponents[match.game.turn - 1], match.view()
             try:
@@ -112,7 +104,7 @@ class AgainstBots(gymnasium.Env[Observation, Any]):
                 self._ended = True
                 error.add_note(f"The opponent {name_of(bot)} was to move, at {view}")
                 raise
-            episode.deal_again_if_due(match)
+            self._deal_again_if_due()
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         self._view = view = self.match.view(SEAT)

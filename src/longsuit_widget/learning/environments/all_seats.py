@@ -9,32 +9,25 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from longsuit_widget.game import Match, Move, Rules, View
+from longsuit_widget.game import Move, Rules, View
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.chance import seed_or_entropy
-from longsuit_widget.game.moves import DRAW, MOVES, PASS, Moves
-from longsuit_widget.game.rules import rules_or_default
+from longsuit_widget.game.moves import DRAW, PASS, Moves
 from longsuit_widget.game.state import MOST_PLAYERS
-from longsuit_widget.learning.environments import episode, rendering
 from longsuit_widget.learning.environments.actions import ACTIONS, action_mask, legal_move_of
-from longsuit_widget.learning.environments.observation import LAYOUT, SIZE, observe
+from longsuit_widget.learning.environments.episode import METADATA, Episodes
+from longsuit_widget.learning.environments.observation import SIZE, observe
 
 
-class AllSeats(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     """Where a drawn card may be kept, a turn that lasted beyond a draw would tell the others that
     the card plays. So there every such turn lasts: if the card does not play, the one legal action
     is to pass.
     """
 
-    moves = MOVES
-    layout = LAYOUT
-    match: Match
-
     def __init__(self, rules: Rules | None, players: int, render_mode: str | None) -> None:
-        super().__init__()
-        self.rules = rules_or_default(rules)
-        self.render_mode = rendering.checked_mode(render_mode)
-        self.metadata = rendering.metadata() | {"name": "long_suit_v0", "is_parallelizable": False}
+        super().__init__(rules, render_mode)
+        self.metadata = METADATA | {"name": "long_suit_v0", "is_parallelizable": False}
         players = whole_number("players", players, 2, MOST_PLAYERS)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces: dict[str, Any] = {
@@ -53,7 +46,7 @@ class AllSeats(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = Random(seed_or_entropy(seed))
-        self.match = episode.deal(self.rules, len(self.possible_agents), self._rng)
+        self._deal(len(self.possible_agents), self._rng)
         self._lingering = None
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self.match.game.turn]
@@ -89,7 +82,7 @@ class AllSeats(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.agent_selection = self.possible_agents[seat]
         if self.match.over:
             for seat, agent in enumerate(self.possible_agents):
-                self.rewards[agent] = episode.reward(self.match, seat)
+                self.rewards[agent] = self._reward(seat)
                 self.terminations[agent] = True
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -104,10 +97,7 @@ class AllSeats(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         game.play(move)
         if move is DRAW and may_keep and game.turn != seat:
             self._lingering = seat
-        episode.deal_again_if_due(self.match)
-
-    def render(self) -> rendering.Rendered:
-        return rendering.render(self.view(), self.render_mode)
+        self._deal_again_if_due()
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,23 +1,76 @@
-"""What the two environments share: the deal, the run of rounds, and the reward."""
+"""What the two environments share: the deal, the run of rounds, the reward and the rendering."""
 
+import reprlib
+import warnings
+from abc import ABC, abstractmethod
 from random import Random
+from typing import Any
 
-from longsuit_widget.game import Match, Rules
+from longsuit_widget.game import Match, Rules, View
+from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.rules import rules_or_default
+from longsuit_widget.game.view import describe_pile
+from longsuit_widget.learning.environments.observation import LAYOUT
 
-
-def deal(rules: Rules, players: int, rng: Random) -> Match:
-    """Any seat may start, so that no seat is better than another."""
-    return Match(rules, players, rng.getrandbits(128), first=rng.randrange(players))
-
-
-def deal_again_if_due(match: Match) -> None:
-    if match.game.over and not match.over:
-        match.next_round()
+MODES = ("ansi", "human", "rgb_array")
+METADATA: dict[str, Any] = {"render_modes": list(MODES), "render_fps": 2}
 
 
-def reward(match: Match, seat: int) -> float:
-    """0 until the end. Then 1 for winning alone, and the rewards of all the seats add up to 0."""
-    if not match.over:
-        return 0.0
-    share = (seat in match.winners) / len(match.winners)
-    return (share * match.players - 1) / (match.players - 1)
+class Episodes(ABC):
+    """Each episode is a `match`, which is one round unless the rules have a target."""
+
+    moves = MOVES
+    layout = LAYOUT
+    match: Match
+
+    def __init__(self, rules: Rules | None, render_mode: str | None) -> None:
+        if render_mode is not None and render_mode not in MODES:
+            raise ValueError(
+                f"render_mode must be None or one of {MODES}, not {reprlib.repr(render_mode)}"
+            )
+        self.rules, self.render_mode = rules_or_default(rules), render_mode
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    def render(self) -> Any:
+        """It is always one seat's view, so a recording gives no cards away."""
+        view = self.view()
+        if self.render_mode == "rgb_array":
+            from longsuit_widget.learning.environments.pixels import picture_of
+
+            return picture_of(view)
+        if self.render_mode == "ansi":
+            return _text_of(view)
+        if self.render_mode == "human":
+            print(_text_of(view), end="\n\n")
+        else:
+            advice = f"To render, make the environment with a render_mode: {MODES}."
+            warnings.warn(advice, stacklevel=2)
+        return None
+
+    def _deal(self, players: int, rng: Random) -> None:
+        """Any seat may start, so that no seat is better than another."""
+        self.match = Match(self.rules, players, rng.getrandbits(128), rng.randrange(players))
+
+    def _deal_again_if_due(self) -> None:
+        if self.match.game.over and not self.match.over:
+            self.match.next_round()
+
+    def _reward(self, seat: int) -> float:
+        """0 until the end. Then 1 for winning alone, and the rewards of all seats add up to 0."""
+        match = self.match
+        return (match.shares[seat] * match.players - 1) / (match.players - 1) if match.over else 0.0
+
+
+def _text_of(view: View) -> str:
+    lines = [describe_pile(view) + ("" if view.clockwise else "; anticlockwise")]
+    for seat, count in enumerate(view.counts):
+        cards = view.hand if seat == view.seat else f"{count} card{'' if count == 1 else 's'}"
+        total = f" (total {view.totals[seat]})" if view.rules.target else ""
+        lines.append(f"seat {seat}{total}: {cards or 'empty'}")
+    if view.legal_moves:
+        lines.append(f"legal moves: {' '.join(move.code for move in view.legal_moves)}")
+    if view.result:
+        lines.append(str(view.result))
+    return "\n".join(lines)

@@ -1,8 +1,9 @@
 """A view as an array of pixels, the same size all through an episode, as a video needs."""
 
 from functools import cache
-from math import cos, pi, sin
+from pathlib import Path
 
+import matplotlib
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +14,7 @@ from longsuit_widget.game.picture import GOLD, HEIGHT, PAPER, WIDTH
 _FELT, _PALE, _BACK = "#14603f", "#cfe6d9", "#9c2238"
 _FRAME_WIDTH, _ROW, _MARGIN, _HANDS_LEFT = 800, 120, 16, 200
 _STEP, _LIFT = 28, 7
+_FONT = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")  # Pillow's own has no suits
 _FINE = 4  # Pillow does not smooth shapes, so they are drawn large and shrunk
 
 
@@ -59,12 +61,12 @@ def _place(image: Image.Image, card: Card | None, x: int, y: int) -> None:
 
 
 def _write(image: Image.Image, x: int, y: int, text: str, colour: str) -> None:
-    ImageDraw.Draw(image).text((x, y), text, colour, _font(15))
+    ImageDraw.Draw(image).text((x, y), text, colour, _font(14))
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, size)
 
 
 @cache
@@ -79,30 +81,7 @@ def _card(card: Card | None) -> Image.Image:
         pen.rounded_rectangle((inset, inset, width - inset, height - inset), 3 * _FINE, _BACK)
     else:
         ink = "#cf1f33" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#1a1c28"
-        pen.text((14 * _FINE, 14 * _FINE), card.rank, ink, _font(18 * _FINE), "mm", stroke_width=2)
-        for x, y, size in ((14, 32, 7), (37, 58, 13)):
-            for outline in _outlines(card.suit):
-                pen.polygon(
-                    [((x + size * u) * _FINE, (y + size * v) * _FINE) for u, v in outline], ink
-                )
+        pip = card.suit.symbol
+        for text, x, y, size in ((card.rank, 14, 14, 17), (pip, 14, 31, 18), (pip, 37, 57, 36)):
+            pen.text((x * _FINE, y * _FINE), text, ink, _font(size * _FINE), "mm", stroke_width=1)
     return image.resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS)
-
-
-def _outlines(suit: Suit) -> list[list[tuple[float, float]]]:
-    """The shapes that make up a suit's symbol, from -1 to 1. The default font has none."""
-    angles = [pi * step / 24 for step in range(48)]
-    heart = [
-        (sin(t) ** 3, (5 * cos(2 * t) + 2 * cos(3 * t) + cos(4 * t) - 13 * cos(t)) / 15 - 0.15)
-        for t in angles
-    ]
-    stem = [(0.0, 0.0), (0.3, 1.0), (-0.3, 1.0)]
-    leaves = [
-        [(x + 0.46 * cos(t), y + 0.46 * sin(t)) for t in angles]
-        for x, y in ((0, -0.52), (-0.48, 0.2), (0.48, 0.2), (0, -0.05))
-    ]
-    return {
-        Suit.SPADES: [[(0.9 * u, -0.85 * v - 0.15) for u, v in heart], stem],
-        Suit.HEARTS: [heart],
-        Suit.CLUBS: [*leaves, stem],
-        Suit.DIAMONDS: [[(0.0, -1.0), (0.78, 0.0), (0.0, 1.0), (-0.78, 0.0)]],
-    }[suit]

@@ -11,18 +11,19 @@ from longsuit_widget.game import Rules
 from longsuit_widget.game.state import MOST_PLAYERS, State
 from longsuit_widget.learning.training.self_play import LEARNER, LONG_SUIT, RANDOM_CARD
 
-# The rules, the number of players, and the share of rounds. `None` is made up at random.
-Games = tuple[tuple[Rules | None, int | None, float], ...]
-GAMES: Games = (
-    (Rules.long_suit(), 2, 0.42),
-    (Rules.long_suit(), 3, 0.09),
-    (Rules.long_suit(), 4, 0.11),
-    (Rules.action(target=None), 2, 0.12),
-    (Rules.action(), 2, 0.04),
-    (Rules.action(), 3, 0.02),
-    (Rules.action(), 4, 0.06),
-    (None, None, 0.14),
+# The rules and the number of players, where `None` is made up at random. Then the share of rounds
+# for the Champion, and for the value network, which notes so many positions of a round of two.
+GAMES = (
+    (Rules.long_suit(), 2, (0.42, 0.25)),
+    (Rules.long_suit(), 3, (0.09, 0.19)),
+    (Rules.long_suit(), 4, (0.11, 0.10)),
+    (Rules.action(target=None), 2, (0.12, 0.03)),
+    (Rules.action(), 2, (0.04, 0.07)),
+    (Rules.action(), 3, (0.02, 0.05)),
+    (Rules.action(), 4, (0.06, 0.13)),
+    (None, None, (0.14, 0.18)),
 )
+FOR_CHAMPION, FOR_VALUES = range(2)
 EARLIER_SELF = 1
 OPPONENTS = {LEARNER: 0.4, EARLIER_SELF: 0.15, LONG_SUIT: 0.4, RANDOM_CARD: 0.05}
 _KINDS_OF_TABLE = 300
@@ -35,10 +36,10 @@ class Rounds(NamedTuple):
     seats: Integers
 
 
-def plan(rounds: int, earlier_selves: int, rng: Generator, games: Games = GAMES) -> Rounds:
+def plan(rounds: int, earlier_selves: int, rng: Generator, purpose: int = FOR_CHAMPION) -> Rounds:
     tables = []
-    for rules, players, share in games:
-        for _ in range(round(share * _KINDS_OF_TABLE)):
+    for rules, players, shares in GAMES:
+        for _ in range(round(shares[purpose] * _KINDS_OF_TABLE)):
             tables.append((rules or house_rules(rng), players or int(rng.integers(2, 5))))
     which = rng.integers(len(tables), size=rounds)
     states = as_records(*(State.before_deal(*table) for table in tables))[which]

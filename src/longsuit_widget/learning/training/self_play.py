@@ -1,9 +1,8 @@
 """Compiled self-play, which writes down each choice of the learner for PyTorch to study."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from longsuit_widget.belief import knowledge
 from longsuit_widget.belief.arrays import Floats, write
@@ -41,21 +40,17 @@ class Experience(NamedTuple):
     @classmethod
     def with_room_for(cls, choices: int) -> Self:
         rows = choices + _ROOM_FOR_A_ROUND
-
-        def column(dtype: type, *shape: int) -> NDArray[Any]:
-            return np.zeros((rows, *shape), dtype)
-
         return cls(
-            positions=column(np.float32, features.POSITION_FEATURES),
-            secrets=column(np.float32, SECRET_FEATURES),
+            positions=np.zeros((rows, features.POSITION_FEATURES), np.float32),
+            secrets=np.zeros((rows, SECRET_FEATURES), np.float32),
             moves=np.zeros((rows * heuristics.MOST_MOVES, features.MOVE_FEATURES), np.float32),
-            first_move=column(np.int64),
-            move_count=column(np.int64),
-            chosen=column(np.int64),
-            log_chance=column(np.float32),
-            next_choice=column(np.int64),
-            outcome=column(np.float32),
-            game=column(np.int64),
+            first_move=np.zeros(rows, np.int64),
+            move_count=np.zeros(rows, np.int64),
+            chosen=np.zeros(rows, np.int64),
+            log_chance=np.zeros(rows, np.float32),
+            next_choice=np.zeros(rows, np.int64),
+            outcome=np.zeros(rows, np.float32),
+            game=np.zeros(rows, np.int64),
         )
 
 
@@ -88,9 +83,9 @@ class Players(NamedTuple):
     def note(self, position: Floats, moves: Floats, chosen: int, log_chance: float) -> None:
         seen, row, seat = self.seen, self.filled[0], self.state.turn
         first = seen.first_move[row - 1] + seen.move_count[row - 1] if row else 0
-        copy_into(seen.positions[row], position)
+        write(seen.positions[row], 0, position)
         for index in range(len(moves)):
-            copy_into(seen.moves[first + index], moves[index])
+            write(seen.moves[first + index], 0, moves[index])
         describe_secrets(seen.secrets[row], self.state, self.seats)
         seen.first_move[row], seen.move_count[row] = first, len(moves)
         seen.chosen[row], seen.log_chance[row] = chosen, log_chance
@@ -138,16 +133,10 @@ def sample(scored: Floats, rng: Chance) -> tuple[int, float]:
     return chosen, scored[chosen] - best - np.log(odds)
 
 
-def copy_into(row: Floats, values: Floats) -> None:
-    for index in range(len(values)):
-        row[index] = values[index]
-
-
 def describe_secrets(out: Floats, state: State, seats: Integers) -> None:
     """The hidden cards, for the critic alone. It judges choices in training, and never plays."""
     mine = features.cover(state.hands[state.turn])
-    for index in range(SECRET_FEATURES):
-        out[index] = 0
+    out.fill(0)
     at = 0
     for depth in range(1, 3):
         card = 1 << state.stock[state.stock_size - depth] if depth <= state.stock_size else 0

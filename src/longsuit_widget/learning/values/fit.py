@@ -15,23 +15,11 @@ from longsuit_widget.analysis.value import CHANCE, POINTS, POINTS_UNIT, ValueNet
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.bots.network.weights import shipped_record
-from longsuit_widget.game import Rules
 from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.learning.training import curriculum
 from longsuit_widget.learning.values import games
 from longsuit_widget.learning.values.games import Positions
 
-# As in `curriculum`. Rounds of two are so long that they need a smaller share.
-GAMES = (
-    (Rules.long_suit(), 2, 0.25),
-    (Rules.long_suit(), 3, 0.19),
-    (Rules.long_suit(), 4, 0.10),
-    (Rules.action(target=None), 2, 0.03),
-    (Rules.action(), 2, 0.07),
-    (Rules.action(), 3, 0.05),
-    (Rules.action(), 4, 0.13),
-    (None, None, 0.18),
-)
 LAPSES = (0.02, 0.02, 0.1, 0.9)
 HINDSIGHT = 0.85
 RATE = 2e-3
@@ -64,7 +52,7 @@ def fit(path: Path, steps: int, positions: int, seed: int) -> None:
     seen, known = Positions.with_room_for(positions), as_record(Knowledge())
     for step in trange(steps, unit="step", mininterval=5):
         rng = np.random.default_rng([seed, step])
-        blanks, totals, targets, _ = curriculum.plan(positions // 8, 0, rng, GAMES)
+        blanks, totals, targets, _ = curriculum.plan(positions // 8, 0, rng, curriculum.FOR_VALUES)
         lapses = rng.choice(LAPSES, totals.shape)
         count = compiled.run(
             games.gather, blanks, totals, targets, lapses, shipped_record(), known, seen, rng

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from longsuit_widget.analysis import open_hands, value
 from longsuit_widget.analysis.value import CHANCE, POINTS
 from longsuit_widget.belief import knowledge
-from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.arrays import Floats, write
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import Records, copy_of
 from longsuit_widget.bots.baselines import LONG_SUIT
@@ -18,7 +18,6 @@ from longsuit_widget.bots.policy import WHOLE_ROUND, roll_out
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.state import MOST_PLAYERS, State
-from longsuit_widget.learning.training.self_play import copy_into
 
 # What follows a row: the next position, the end of the game, or the deal of another round.
 NEXT_MOVE, THE_END, NEXT_ROUND = range(3)
@@ -94,8 +93,8 @@ def gather(
 
         row = filled[0]
         result, after = value.result_of(state, known), value.totals_after(state, known)
-        copy_into(seen.result[row - 1, CHANCE], result[CHANCE])
-        copy_into(seen.result[row - 1, POINTS], result[POINTS])
+        write(seen.result[row - 1, CHANCE], 0, result[CHANCE])
+        write(seen.result[row - 1, POINTS], 0, result[POINTS])
         seen.followed_by[row - 1] = THE_END
         if engine.match_goes_on(after, known.target):
             state = copy_of(blanks[game])
@@ -108,10 +107,9 @@ def gather(
 
 
 def note(seen: Positions, row: int, state: State, totals: Integers, target: int) -> None:
-    copy_into(seen.features[row], open_hands.describe(state, totals, target))
+    write(seen.features[row], 0, open_hands.describe(state, totals, target))
     seen.scored[row] = target > 0
-    for seat in range(MOST_PLAYERS):
-        seen.places[row, seat] = -1
+    seen.places[row].fill(-1)
     for place in range(state.players):
         seen.places[row, open_hands.seat_in_place(state, place)] = place
 

@@ -1,1 +1,16 @@
-"""Training the Champion by self-play: `python -m longsuit_widget.study.training FOLDER`."""
+"""The training commands: this package trains the Champion, and `values` and `habits` follow it."""
+
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
+from importlib.util import find_spec
+
+
+def parser_for(module: str, description: str | None) -> ArgumentParser:
+    """The command's parser. Without PyTorch, it says so and exits."""
+    parser = ArgumentParser(
+        prog=f"python -m {module}",
+        description=description,
+        formatter_class=ArgumentDefaultsHelpFormatter,
+    )
+    if find_spec("torch") is None:
+        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+    return parser

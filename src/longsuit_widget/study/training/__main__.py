@@ -1,19 +1,13 @@
 """The training command. Run it again with the same options to resume."""
 
-from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
+
+from longsuit_widget.study.training import parser_for
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = ArgumentParser(
-        prog="python -m longsuit_widget.study.training",
-        description=__doc__,
-        formatter_class=ArgumentDefaultsHelpFormatter,
-    )
-    if find_spec("torch") is None:
-        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+    parser = parser_for("longsuit_widget.study.training", __doc__)
     from longsuit_widget.learning.training.run import Recipe, train
 
     parser.add_argument("folder", type=Path, help="for the checkpoint and weights.npz")

@@ -1,18 +1,12 @@
 """Fit the value network to the shipped Champion's play."""
 
-from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
-from importlib.util import find_spec
 from pathlib import Path
+
+from longsuit_widget.study.training import parser_for
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = ArgumentParser(
-        prog="python -m longsuit_widget.study.training.values",
-        description=__doc__,
-        formatter_class=ArgumentDefaultsHelpFormatter,
-    )
-    if find_spec("torch") is None:
-        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+    parser = parser_for("longsuit_widget.study.training.values", __doc__)
     from longsuit_widget.learning.values.fit import fit
 
     parser.add_argument("file", type=Path, help="for the weights, such as values.npz")

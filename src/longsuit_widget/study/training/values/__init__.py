@@ -1,1 +1,0 @@
-"""Fitting the value network: `python -m longsuit_widget.study.training.values FILE`."""
