@@ -7,6 +7,7 @@ import reprlib
 import sys
 import textwrap
 from collections.abc import Callable
+from functools import partial
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -57,33 +58,33 @@ def diagnose_form(bot: object) -> Diagnosis | None:
 
 def diagnose(bot: Bot, view: View, luck: str, seconds: float, repeatable: bool) -> Diagnosis | None:
     """What is wrong with its answer in this position, if anything."""
+    moves: list[Move] = []
 
-    def call(printout: Printout, tracer: Tracer | None = None) -> Decision | Fault:
-        def work() -> Decision | Fault:
-            if tracer:
-                sys.settrace(tracer)
-            return ask(bot, view, random.Random(luck))
-
-        return within(seconds, work, printout)
-
-    moves = []
-    for _ in range(2 if repeatable and len(view.legal_moves) > 1 else 1):
-        answer = call(printout := Printout())
-        if isinstance(answer, Decision):
+    def ask_in_full() -> Fault | None:
+        """Both calls share a thread, which takes longer to start than most bots do to answer."""
+        for _ in range(2 if repeatable and len(view.legal_moves) > 1 else 1):
+            if isinstance(answer := ask(bot, view, random.Random(luck)), Fault):
+                return answer
             moves.append(answer.move)
-            continue
-        found = explain(answer, view, "It")._replace(printed=printout.text)
-        if answer.kind == "stuck":
+        return None
+
+    def ask_traced(tracer: Tracer) -> Decision | Fault:
+        sys.settrace(tracer)
+        return ask(bot, view, random.Random(luck))
+
+    if fault := within(seconds, ask_in_full, printout := Printout(), lambda: bool(moves)):
+        found = explain(fault, view, "It")._replace(printed=printout.text)
+        if fault.kind == "stuck":
             return found._replace(hint=found.hint + causes.ONLY_SLOW)
-        if answer.kind != "raised":
-            # Tracing is slow, so only a second call finds the line that gave the answer.
-            again = call(Printout(), last := _LastLine())
-            if isinstance(again, Fault) and again.problem == answer.problem:
-                return _at_last_line(found, answer.answer, last.line)
+        if fault.kind != "raised":
+            # Tracing is slow, so only a further call finds the line that gave the answer.
+            again = within(seconds, partial(ask_traced, last := _LastLine()), Printout())
+            if isinstance(again, Fault) and again.problem == fault.problem:
+                return _at_last_line(found, fault.answer, last.line)
         return found
     if moves[0] == moves[-1]:
         return None
-    call(Printout(), lucky := _LuckyLine())
+    within(seconds, partial(ask_traced, lucky := _LuckyLine()), Printout())
     return Diagnosis(
         f"Asked twice with the same luck, it chose {moves[0].code} and then {moves[-1].code}.",
         causes.of_wavering(lucky.module),

@@ -4,14 +4,15 @@ No feature names a suit, so what is learned about hearts holds for clubs. A "pla
 but an eight, and the "next seat" is the one after the viewer in the present direction.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Card, Hand, Move, View, engine
-from longsuit_widget.game.masks import DECK, EIGHTS, rank_mask, rank_of
+from longsuit_widget.game import Card, Move, View, engine
+from longsuit_widget.game.masks import DECK, rank_mask, rank_of
 from longsuit_widget.game.moves import DRAW, HasMove
 from longsuit_widget.game.view import check_view
 
@@ -43,20 +44,6 @@ _MEMORY = 24  # events: what a seat did before then says little about its hand n
 _FADING = 0.75  # each card drawn since may have been of the suit
 
 
-class _Situation(NamedTuple):
-    """What all the moves of one view share."""
-
-    view: View
-    hand: int
-    unseen: int
-    lengths: list[int]
-    lacks: list[float]
-    likes: list[float]
-    next_count: int
-    danger: float
-    only_eights: bool
-
-
 class Features:
     """`features(view, move)` is a NumPy vector with a number for each of `features.names`.
 
@@ -72,13 +59,12 @@ class Features:
         check_view(view)
         if not view.legal_moves:
             raise ValueError(f"Seat {view.seat} has no move, so there is nothing to describe.")
-        situation = _situation_of(view)
         if move is None:
-            return np.array([_describe(situation, each) for each in view.legal_moves], float)
+            return np.array([*_describe(view, view.legal_moves)], float)
         if (move := Move(move)) not in view.legal_moves:
             legal = ", ".join(each.code for each in view.legal_moves)
             raise ValueError(f"{move.code} is not legal. Legal moves: {legal}.")
-        return np.array(_describe(situation, move), float)
+        return np.array(next(_describe(view, [move])), float)
 
     def to_frame(self, view: View) -> "pd.DataFrame":
         """A row for each legal move, and a column for each feature."""
@@ -94,52 +80,43 @@ class Features:
 features = Features()
 
 
-def _describe(situation: _Situation, move: Move) -> tuple[float, ...]:
-    """In the order of `MEANINGS`."""
-    view, hand, unseen, lengths, lacks, likes, next_count, danger, only_eights = situation
-    rules, card = view.rules, move.card
-    holds_back = card is None
-    top = (card or view.top).number
-    suit = (move.suit or card.suit if card else view.suit).number
-    eight = card is not None and card.rank == "8"
-    plain = not holds_back and not eight
-    return (
-        move is DRAW,
-        holds_back and move is not DRAW,
-        eight,
-        eight and not only_eights,
-        not holds_back and len(view.hand) == 1,
-        suit != view.suit.number,
-        plain and (lengths[suit] - 1) / 3,
-        eight and (max(lengths) - lengths[suit]) / 2,
-        plain and (hand & rank_mask(rank_of(top))).bit_count() - 1,
-        (4 - lengths.count(0) - (plain and lengths[suit] == 1)) / 4,
-        4 * (unseen & engine.matches(top, suit)).bit_count() / unseen.bit_count(),
-        lacks[suit],
-        likes[suit],
-        holds_back and only_eights,
-        holds_back * danger,
-        holds_back / len(view.hand),
-        eight * danger,
-        (card is not None and card.rank in (rules.draw_two, rules.skip)) / next_count,
-        engine.points(1 << top) / 50 if card and rules.target else 0,
-    )
-
-
-def _situation_of(view: View) -> _Situation:
-    hand, counts = view.hand.mask, view.counts
+def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
+    """A row for each move, in the order of `MEANINGS`."""
+    rules, hand, counts = view.rules, view.hand.mask, view.counts
+    unseen = DECK & ~hand & ~view.played.mask
+    lengths = [suit_length(hand, suit) for suit in range(4)]
     next_seat = (view.seat + (1 if view.clockwise else -1)) % len(counts)
-    playable = Hand.of(move.card for move in view.legal_moves if move.card).mask
-    return _Situation(
-        view,
-        hand,
-        DECK & ~hand & ~view.played.mask,
-        [suit_length(hand, suit) for suit in range(4)],
-        *_signs(view, next_seat),
-        counts[next_seat],
-        1 / min(counts[: view.seat] + counts[view.seat + 1 :]),
-        playable != 0 and not playable & ~EIGHTS,
-    )
+    lacks, likes = _signs(view, next_seat)
+    danger = 1 / min(counts[: view.seat] + counts[view.seat + 1 :])
+    only_eights = {move.card.rank for move in view.legal_moves if move.card} == {"8"}
+    for move in moves:
+        card = move.card
+        holds_back = card is None
+        top = (card or view.top).number
+        suit = (move.suit or card.suit if card else view.suit).number
+        eight = card is not None and card.rank == "8"
+        plain = not holds_back and not eight
+        yield (
+            move is DRAW,
+            holds_back and move is not DRAW,
+            eight,
+            eight and not only_eights,
+            not holds_back and len(view.hand) == 1,
+            suit != view.suit.number,
+            plain and (lengths[suit] - 1) / 3,
+            eight and (max(lengths) - lengths[suit]) / 2,
+            plain and (hand & rank_mask(rank_of(top))).bit_count() - 1,
+            (4 - lengths.count(0) - (plain and lengths[suit] == 1)) / 4,
+            4 * (unseen & engine.matches(top, suit)).bit_count() / unseen.bit_count(),
+            lacks[suit],
+            likes[suit],
+            holds_back and only_eights,
+            holds_back * danger,
+            holds_back / len(view.hand),
+            eight * danger,
+            (card is not None and card.rank in (rules.draw_two, rules.skip)) / counts[next_seat],
+            engine.points(1 << top) / 50 if card and rules.target else 0,
+        )
 
 
 def _signs(view: View, seat: int) -> tuple[list[float], list[float]]:
