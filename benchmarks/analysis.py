@@ -12,9 +12,8 @@ import numpy as np
 from strength import Row
 
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
-from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reviews import grade_move
-from longsuit_widget.analysis.tally import MoveTally
+from longsuit_widget.analysis.tally import MoveTally, Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
 
 CHAMPION: bots.Bot = bots.Champion()

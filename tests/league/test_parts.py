@@ -21,7 +21,7 @@ from longsuit_widget.tournaments.league.entries import Entrant
 from longsuit_widget.tournaments.league.files import ExportItem
 from longsuit_widget.tournaments.league.reports import as_csv, as_html
 from longsuit_widget.tournaments.league.season import games_per_pair
-from longsuit_widget.tournaments.league.standings import Elimination, HeadToHead, LeagueResult, rank
+from longsuit_widget.tournaments.league.standings import HeadToHead, LeagueResult, rank
 
 SETTINGS = LeagueOptions(
     rules=Rules(), games=2, seed=1, time_limit=1, load_limit=1, memory_limit=1, minutes=1, workers=1
@@ -118,9 +118,10 @@ def test_clear_gaps_fix_a_place_and_equals_share_one():
 
 def outcome_with(names, cause):
     entries = [Entrant(name, f"{name}.py", ExportItem(name, Path(), name)) for name in names]
+    entries[0] = replace(entries[0], notes=(cause,))
     standings, tallies = league_of(entries, lambda *_: 70, lambda *_: 100)
-    failure = Elimination(Entrant(cause, cause), cause, cause, Game(seed=1).view())
-    return LeagueResult(SETTINGS, standings, tallies, [failure], {entries[0]: [cause]}, "", False)
+    failure = Entrant(cause, cause, problem=cause, where=cause, view=Game(seed=1).view())
+    return LeagueResult(SETTINGS, standings, tallies, [failure], "", False)
 
 
 def test_a_spreadsheet_gets_names_as_text():

@@ -3,10 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 
-from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.results import Analysis, Option
-from longsuit_widget.analysis.tally import MoveTally
+from longsuit_widget.analysis.tally import MoveTally, Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
 from longsuit_widget.bots.contract import check_turn
 from longsuit_widget.game import View

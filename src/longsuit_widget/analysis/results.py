@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from longsuit_widget.analysis.display import render
-from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reasons import Reasoner
-from longsuit_widget.analysis.tally import MoveTally
+from longsuit_widget.analysis.tally import MoveTally, Z
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.reasons import doing, prize

@@ -1,8 +1,9 @@
 """Running sums of trials, and the means and margins that follow from them."""
 
+from statistics import NormalDist
+
 import numpy as np
 
-from longsuit_widget.analysis.intervals import z_among
 from longsuit_widget.analysis.value import CHANCE, POINTS
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers
@@ -10,6 +11,14 @@ from longsuit_widget.game.state import MOST_PLAYERS
 
 # Added to each sum of squares, or a few deals that happened to agree would look like certainty.
 _DOUBT = 0.25
+
+
+def z_among(comparisons: int) -> float:
+    """The standard errors in a 95% margin that is to hold for so many comparisons at once."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
+
+
+Z = z_among(1)
 
 
 class MoveTally:

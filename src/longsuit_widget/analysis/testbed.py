@@ -146,6 +146,7 @@ class Testbed:
             )  # fmt: skip
 
         # Two threads, each with its own luck, so that a seed gives one result on any machine.
+        # The second ends with this call. A host with no threads never gets beyond `glance`.
         ours, theirs = self._generators
         fill(outlooks[:0], ours)  # any compiling happens here, where it can be interrupted
         with ThreadPoolExecutor(1) as second_thread:

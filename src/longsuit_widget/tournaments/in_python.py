@@ -13,7 +13,6 @@ from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.bots.runner import fault_of
 from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.state import OVER
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
 # The baselines' own choices, without the cost of a view and an explanation that nobody reads.
@@ -44,9 +43,6 @@ class BotError(Exception):
     @property
     def view(self) -> View:
         return self._game.view()
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (self.name, self.number, self._game, self._rng, self.cause)
 
     def __str__(self) -> str:
         return (
@@ -100,7 +96,7 @@ class PythonSchedule(Schedule):
         while True:
             game = match.game
             state = game.state
-            while state.phase != OVER:
+            while not game.over:
                 seat = state.turn
                 if shortcut := shortcuts[seat]:
                     game.play(MOVES[shortcut(state, None, rngs[seat])])

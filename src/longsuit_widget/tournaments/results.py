@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longsuit_widget.analysis.intervals import Z
+from longsuit_widget.analysis.tally import Z
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.arguments import whole_number

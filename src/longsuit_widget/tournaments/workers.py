@@ -9,7 +9,6 @@ import pickle
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
@@ -57,8 +56,8 @@ class _CopyError(Exception):
 
 
 def _by_copies(schedule: PythonSchedule, workers: int | None) -> Batches:
-    parcel = _Parcel(schedule)
-    tasks = (joblib.delayed(parcel.play)(first) for first in schedule.first_deals)
+    pickled = _pickled(schedule)
+    tasks = (joblib.delayed(_play_a_copy)(pickled, first) for first in schedule.first_deals)
     # A new argument makes joblib start new workers. Old ones keep old imports and an old folder.
     with _running(schedule, tasks, workers, initializer=str, initargs=(uuid4(),)) as results:
         ours = schedule.play(0)
@@ -78,47 +77,38 @@ def _received(result: Batch | str) -> Batch:
     return result
 
 
-class _Parcel:
+def _pickled(schedule: PythonSchedule) -> bytes:
     """The bots as they are now, with the user's modules as they are loaded, not as on the disk."""
+    registered = cloudpickle.list_registry_pickle_by_value()
+    own = [
+        module
+        for name, module in sys.modules.copy().items()
+        if is_own_module(module) and name == module.__name__ and name not in registered
+    ]
+    try:
+        for module in own:
+            cloudpickle.register_pickle_by_value(module)
+        return bytes(cloudpickle.dumps(schedule))
+    except Exception as error:
+        raise _CopyError(f"a bot cannot be copied ({error})") from error
+    finally:
+        for module in own:
+            cloudpickle.unregister_pickle_by_value(module)
 
-    def __init__(self, schedule: PythonSchedule) -> None:
-        self._schedule = schedule
-        registered = cloudpickle.list_registry_pickle_by_value()
-        own = [
-            module
-            for name, module in sys.modules.copy().items()
-            if is_own_module(module) and name == module.__name__ and name not in registered
-        ]
-        try:
-            for module in own:
-                cloudpickle.register_pickle_by_value(module)
-            self._pickled = cloudpickle.dumps(schedule)
-        except Exception as error:
-            raise _CopyError(f"a bot cannot be copied ({error})") from error
-        finally:
-            for module in own:
-                cloudpickle.unregister_pickle_by_value(module)
 
-    def __getstate__(self) -> dict[str, bytes]:
-        return {"_pickled": self._pickled}
+def _play_a_copy(pickled: bytes, first_deal: int) -> Batch | str:
+    """The first batch goes backwards, which shows up a bot that remembers earlier games.
 
-    @cached_property
-    def _schedule(self) -> PythonSchedule:
-        schedule: PythonSchedule = pickle.loads(self._pickled)
-        return schedule
-
-    def play(self, first_deal: int) -> Batch | str:
-        """The first batch goes backwards, which shows up a bot that remembers earlier games.
-
-        A failure is returned, not raised, so that it comes in its order and not at its time.
-        """
-        try:
-            with caught(Printout()):
-                return self._schedule.play(first_deal, backwards=first_deal == 0)
-        except BotError as error:
-            return error.cause.splitlines()[-1]
-        except Exception as error:
-            return repr(error)
+    A failure is returned, not raised, so that it comes in its order and not at its time.
+    """
+    try:
+        with caught(Printout()):
+            schedule: PythonSchedule = pickle.loads(pickled)
+            return schedule.play(first_deal, backwards=first_deal == 0)
+    except BotError as error:
+        return error.cause.splitlines()[-1]
+    except Exception as error:
+        return repr(error)
 
 
 @contextmanager

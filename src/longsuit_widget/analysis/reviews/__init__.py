@@ -23,9 +23,8 @@ _STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just
 
 def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
     """Grade every move of a game or match, and split each seat's result into luck and play."""
-    from longsuit_widget.analysis.display.progress import (
-        progress_bar,  # a table's review has no use for it
-    )
+    # A table's review has no use for it.
+    from longsuit_widget.analysis.display.progress import progress_bar
 
     if not isinstance(game, Game | Match):
         raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}")

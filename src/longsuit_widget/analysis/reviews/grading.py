@@ -62,14 +62,12 @@ def grade_move(
     option = analysis[move]
 
     noise = option.gap_margin
-    if made == tally.best(seat):  # how far ahead of it another move may really be
-        leads, errors = (np.delete(each[:, made, seat], made) for each in tally.leads())
-        noise = float((leads + tally.z_for_gaps() * errors).max(initial=0))
-
     verdict: Grade
     if len(testbed.moves) == 1:
         verdict = "forced"
-    elif made == tally.best(seat):
+    elif made == tally.best(seat):  # its noise is how far ahead of it another move may really be
+        leads, errors = (np.delete(each[:, made, seat], made) for each in tally.leads())
+        noise = float((leads + tally.z_for_gaps() * errors).max(initial=0))
         verdict = "close" if noise else "best"
     elif option.too_close_to_call:
         verdict = "close"
@@ -87,15 +85,14 @@ def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
     """Spend the deals on the moves that could yet show the move made to be a fault."""
     seat, tally = testbed.view.seat, MoveTally(len(testbed.moves))
     running = list(range(len(testbed.moves)))
+    fewest = _FEWEST_DEALS if made == usual else _FEWEST_IF_UNUSUAL
     for deals in range(_BATCH, _MOST_DEALS + 1, _BATCH):
         tally.add(running, testbed.run(_BATCH, running))
         leads, errors = (each[:, :, seat] for each in tally.leads())
         at_most = leads + 1.5 * errors
         threatens = (at_most[:, made] > 1.5 * FAULTS["inaccuracy"]) & (at_most.min(axis=1) > 0)
         threatens[made] = False
-        if not threatens.any() and deals >= (
-            _FEWEST_DEALS if made == usual else _FEWEST_IF_UNUSUAL
-        ):
+        if not threatens.any() and deals >= fewest:
             break
         if deals > _BATCH:
             running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})

@@ -13,8 +13,8 @@ from random import Random
 
 import numpy as np
 
-from longsuit_widget.analysis.intervals import Z
 from longsuit_widget.analysis.reviews.grading import Graded
+from longsuit_widget.analysis.tally import Z
 from longsuit_widget.analysis.testbed import value_network
 from longsuit_widget.analysis.value import CHANCE, estimate
 from longsuit_widget.belief.arrays import Floats
@@ -73,8 +73,7 @@ def after_round(game: Game) -> Floats:
     match = Match.from_game(game)
     if not match.over:
         return before_deal(game.rules, game.players, (game.first + 1) % game.players, match.totals)
-    winners = match.winners
-    return np.array([(seat in winners) / len(winners) for seat in range(game.players)])
+    return np.array(match.shares)
 
 
 @lru_cache(64)

@@ -1,7 +1,7 @@
 """A reviewed game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING
 
 from longsuit_widget.analysis.display import render
@@ -11,18 +11,6 @@ from longsuit_widget.bots.reasons import Prize
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_COLUMNS = (
-    "round",
-    "number",
-    "seat",
-    "move",
-    "grade",
-    "win_chance",
-    "margin",
-    "loss",
-    "loss_margin",
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +44,8 @@ class Review:
         """A row for each move. `best` is the move that its analysis put first."""
         import pandas as pd
 
-        columns = {name: [getattr(each, name) for each in self.moves] for name in _COLUMNS}
+        names = [field.name for field in fields(Graded) if field.repr]
+        columns = {name: [getattr(each, name) for each in self.moves] for name in names}
         columns["move"] = [each.move.code for each in self.moves]
         columns["best"] = [each.analysis.best.move.code for each in self.moves]
         return pd.DataFrame(columns)

@@ -133,6 +133,9 @@ def pack(view: View, events_known: int, luck: int | None) -> Turn:
 
 def unpack(turn: Turn, rules: Rules, history: tuple[Event, ...]) -> View:
     """The view in a message. `history` is that of the view before."""
-    parts = dict(zip(_SENT, _decode_view(turn.view), strict=True))
+    view = object.__new__(View)  # a league makes millions, and a frozen `__init__` is slow
+    parts = vars(view)
+    parts["rules"] = rules
+    parts.update(zip(_SENT, _decode_view(turn.view), strict=True))
     parts["history"] = history[: turn.events_known] + parts["history"]
-    return View(rules=rules, **parts)
+    return view

@@ -124,9 +124,7 @@ class BotProcess:
         turn = pack(view, events_known, self._unsent_luck)
         self.view, self._unsent_luck = view, None
         code = self._exchange(turn, Moved).code
-        if (
-            code not in view.legal_moves
-        ):  # the other end has checked, but a bot can tamper with that
+        if code not in view.legal_moves:  # a bot can tamper with the other end's check
             self.disqualify(_NONSENSE)
         self._moves += 1
         self._seconds_moving += time.perf_counter() - start

@@ -10,6 +10,7 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from longsuit_widget.bots.runner.printing import printable
+from longsuit_widget.game import View
 from longsuit_widget.tournaments.league import LeagueError
 from longsuit_widget.tournaments.league.files import (
     DEFINES_BOT,
@@ -45,8 +46,12 @@ class Entrant:
     copied: tuple[ExportItem, ...] = ()
     """What its private folder gets."""
     notes: tuple[str, ...] = ()
+    """What a teacher should know about it, whether it is ranked or out."""
     problem: str = ""
-    """Why there is nothing to run."""
+    """Why there is nothing to run, or why it is out."""
+    where: str = ""
+    view: View | None = None
+    """The line and the position of its failure, if it had come so far."""
 
 
 def find_entries(

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from longsuit_widget.bots.runner.process import BotProcess, ProcessLimits
@@ -26,7 +26,6 @@ class Contestant(BotProcess):
         homes = dict.fromkeys(("LONGSUIT_HOME", "IPYTHONDIR"), str(home))
         super().__init__(_PROGRAM, limits, homes)
         self.entry, self._options, self._home = entry, options, home
-        self.notes += entry.notes
 
     def enter(self) -> None:
         """Give it a private copy of its files, and load its bot."""
@@ -38,6 +37,13 @@ class Contestant(BotProcess):
         self.load(
             str(path or entry.name), options.rules, luck_for("load", options.seed, entry.name)
         )
+
+    def as_reported(self) -> Entrant:
+        """Its entry, with what has come to light since."""
+        entry = replace(self.entry, notes=(*self.entry.notes, *self.notes))
+        if failure := self.failure:
+            return replace(entry, problem=failure.cause, where=failure.where, view=self.view)
+        return entry
 
 
 @dataclass(eq=False)
@@ -69,14 +75,13 @@ class Pairing:
 
     def _play(self, number: int, seats: tuple[Contestant, Contestant]) -> float:
         """The share of the win that goes to seat 0."""
-        game = (self.options.seed, self.one.entry.name, self.other.entry.name, number)
-        match = Match(self.options.rules, 2, luck_for("deal", game), first=0)
+        which = (self.options.seed, self.one.entry.name, self.other.entry.name, number)
+        match = Match(self.options.rules, 2, luck_for("deal", which), first=0)
         for seat, bot in enumerate(seats):
-            bot.reseed(luck_for("rng", seat, game))
+            bot.reseed(luck_for("rng", seat, which))
         while not match.over:
-            if match.game.over:
-                match.next_round()
-            view = match.game.view()
-            match.game.play(seats[view.seat].ask(view))
+            game = match.next_round() if match.game.over else match.game
+            while not game.over:
+                game.play(seats[game.turn].ask(game.view()))
         self.lengths.append(sum(len(each.moves) for each in match.rounds))
-        return match.winners.count(0) / len(match.winners)
+        return match.shares[0]

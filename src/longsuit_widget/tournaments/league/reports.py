@@ -45,7 +45,7 @@ def _ranking(result: LeagueResult) -> Iterator[str]:
             f"{each.games:,}",
             each.entry.name + ("" if each.entry.code else " (baseline)"),
         )
-        for note in result.notes.get(each.entry, ()):
+        for note in each.entry.notes:
             yield _ROW.format("", "", "", "", "", f"  ! {note}")
     yield ""
     yield '"Could be" gives the places that these games cannot tell apart for that bot.'
@@ -55,11 +55,11 @@ def _failures(result: LeagueResult) -> Iterator[str]:
     if result.failures:
         yield "Out of the league. Their games count for nobody:"
     for failure in result.failures:
-        yield f"  {failure.entry.name}: {failure.cause}"
-        yield f"      in {failure.where or failure.entry.file or 'the built-in bot'}"
+        yield f"  {failure.name}: {failure.problem}"
+        yield f"      in {failure.where or failure.file or 'the built-in bot'}"
         if failure.view:
             yield f"      at {failure.view}"
-        yield from (f"      ! {note}" for note in result.notes.get(failure.entry, ()))
+        yield from (f"      ! {note}" for note in failure.notes)
 
 
 def as_csv(result: LeagueResult) -> str:
@@ -70,7 +70,7 @@ def as_csv(result: LeagueResult) -> str:
     for each in result.standings:
         table.writerow({
             "place": each.place,
-            **_about(each.entry, result),
+            **_about(each.entry),
             "status": "ranked" if each.entry.code else "baseline",
             "win_rate": f"{each.win_rate:.4f}",
             "low": f"{each.low:.4f}",
@@ -81,17 +81,17 @@ def as_csv(result: LeagueResult) -> str:
         })  # fmt: skip
     for failure in result.failures:
         table.writerow({
-            **_about(failure.entry, result),
+            **_about(failure),
             "status": "out",
-            "cause": _cell(failure.cause),
+            "cause": _cell(failure.problem),
             "where": _cell(failure.where),
             "position": failure.view,
         })  # fmt: skip
     return "\ufeff" + text.getvalue()
 
 
-def _about(entry: Entrant, result: LeagueResult) -> dict[str, str]:
-    notes = ". ".join(result.notes.get(entry, ()))
+def _about(entry: Entrant) -> dict[str, str]:
+    notes = ". ".join(entry.notes)
     return {"bot": _cell(entry.name), "file": _cell(entry.file), "notes": _cell(notes)}
 
 

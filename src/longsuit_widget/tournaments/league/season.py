@@ -3,9 +3,9 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import combinations
 from math import ceil
 from pathlib import Path
@@ -18,10 +18,7 @@ from longsuit_widget.bots.runner.process_tree import TICK
 from longsuit_widget.tournaments.league import USUAL_GAMES, LeagueError, LeagueOptions
 from longsuit_widget.tournaments.league.entries import Entrant
 from longsuit_widget.tournaments.league.pairing import Contestant, Pairing
-from longsuit_widget.tournaments.league.standings import Elimination, HeadToHead, LeagueResult, rank
-
-Show = Callable[[int, int, str], None]
-"""Is told how many are done, of how many, and who holds them up."""
+from longsuit_widget.tournaments.league.standings import HeadToHead, LeagueResult, rank
 
 _CENSUS = 0.5  # seconds between looks at the bots that are idle, too
 _SLOW = 0.01  # seconds for a move
@@ -29,6 +26,16 @@ _SAMPLE = 4
 """A pair's first games, which show how long its games are."""
 # Between bots that draw at random a game is four times as long, and a match is longer still.
 _MOST_MOVES = 150_000
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    def __init__(self, unit: str) -> None:
+        super().__init__(unit=unit, delay=1, miniters=0, leave=False, disable=None)
+
+    def show(self, done: int, total: int, waiting_for: str) -> None:
+        self.total = total
+        self.set_postfix_str(waiting_for and f"waiting for {waiting_for}", refresh=False)
+        self.update(done - self.n)
 
 
 class Season:
@@ -46,10 +53,10 @@ class Season:
     def play(self, stop: threading.Event) -> LeagueResult:
         """Setting `stop` ends it early."""
         try:
-            with _progress_bar(" bots") as show:
-                self._load(stop, show)
-            with _progress_bar(" games") as show:
-                self._meet(stop, show)
+            with _Bar(" bots") as bar:
+                self._load(stop, bar)
+            with _Bar(" games") as bar:
+                self._meet(stop, bar)
         finally:
             for bot in self._bots:
                 bot.stop()
@@ -66,7 +73,7 @@ class Season:
     def _has_students(self) -> bool:
         return any(bot.entry.code and not bot.failure for bot in self._bots)
 
-    def _load(self, stop: threading.Event, show: Show) -> None:
+    def _load(self, stop: threading.Event, bar: _Bar) -> None:
         entries = [entry for entry in self._entries if not entry.problem]
         while (self._jobs or len(self._bots) < len(entries)) and not stop.is_set():
             for entry in entries[len(self._bots) :][: self._options.workers - len(self._jobs)]:
@@ -78,9 +85,9 @@ class Season:
                 self._jobs[self._threads.submit(bot.enter)] = (bot,)
             if self._keep_watch():
                 loading = ", ".join(bot.entry.name for (bot,) in self._jobs.values())
-                show(len(self._bots) - len(self._jobs), len(entries), loading)
+                bar.show(len(self._bots) - len(self._jobs), len(entries), loading)
 
-    def _meet(self, stop: threading.Event, show: Show) -> None:
+    def _meet(self, stop: threading.Event, bar: _Bar) -> None:
         deadline = time.monotonic() + 60 * self._options.minutes
         pairs = combinations(self._survivors, 2)
         self._pairings = [Pairing(one, other, self._options) for one, other in pairs]
@@ -89,7 +96,7 @@ class Season:
             if self._keep_watch() or idle:
                 self._replan()
                 played = sum(min(len(each.shares), self._quota) for each in self._pairings)
-                show(played, len(self._pairings) * self._quota, self._slowest())
+                bar.show(played, len(self._pairings) * self._quota, self._slowest())
             quota = self._quota if time.monotonic() < deadline else 2
             while len(self._jobs) < self._options.workers and (pairing := self._take_next(quota)):
                 job = self._threads.submit(pairing.play_a_spell, quota)
@@ -141,27 +148,20 @@ class Season:
         return ", ".join(f"{bot.entry.name} ({bot.pace:.2g} s a move)" for bot in bots[:3])
 
     def _result(self) -> LeagueResult:
-        tallies = {}
+        rows, tallies = {bot: bot.as_reported() for bot in self._bots}, {}
         for pairing in filter(_stands, self._pairings):
             # What was played beyond the final quota depends on timing, so it must not count.
             if shares := pairing.shares[: self._quota]:
-                one, other = pairing.one.entry, pairing.other.entry
+                one, other = rows[pairing.one], rows[pairing.other]
                 tallies[one, other] = HeadToHead(sum(shares), len(shares))
                 tallies[other, one] = HeadToHead(len(shares) - sum(shares), len(shares))
-        entries = [bot.entry for bot in self._survivors]
+        entries = [rows[bot] for bot in self._survivors]
         all_met = len(tallies) == len(entries) * (len(entries) - 1) > 0
-        out = [
-            Elimination(bot.entry, bot.failure.cause, bot.failure.where, bot.view)
-            for bot in self._bots
-            if bot.failure
-        ]
-        not_run = [Elimination(entry, entry.problem) for entry in self._entries if entry.problem]
         return LeagueResult(
             options=self._options,
             standings=rank(entries, tallies) if all_met and self._has_students else [],
             tallies=tallies,
-            failures=out + not_run,
-            notes={bot.entry: bot.notes for bot in self._bots},
+            failures=[entry for entry in (*rows.values(), *self._entries) if entry.problem],
             slowest=self._slowest(),
             stopped_early=any(tally.games < self._quota for tally in tallies.values()),
         )
@@ -175,18 +175,6 @@ def games_per_pair(games: int | None, bots: int, lengths: Sequence[int]) -> int:
     least = 2 if games else _SAMPLE
     games = games or min(USUAL_GAMES, int(_MOST_MOVES / fmean(lengths or [1])))
     return max(least, 2 * ceil(games / 2 / max(1, bots - 1)))
-
-
-@contextmanager
-def _progress_bar(unit: str) -> Iterator[Show]:
-    with tqdm(unit=unit, delay=1, miniters=0, leave=False, disable=None) as bar:
-
-        def show(done: int, total: int, waiting_for: str) -> None:
-            bar.total = total
-            bar.set_postfix_str(waiting_for and f"waiting for {waiting_for}", refresh=False)
-            bar.update(done - bar.n)
-
-        yield show
 
 
 def _stands(pairing: Pairing) -> bool:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from longsuit_widget.analysis.intervals import Z, z_among
-from longsuit_widget.game import Rules, View
+from longsuit_widget.analysis.tally import Z, z_among
+from longsuit_widget.game import Rules
 from longsuit_widget.tournaments.league import LeagueOptions
 from longsuit_widget.tournaments.league.entries import Entrant
 
@@ -49,17 +49,6 @@ class Placing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Elimination:
-    """Why a bot is out. The words are fit to print."""
-
-    entry: Entrant
-    cause: str
-    where: str = ""
-    view: View | None = None
-    """The position, if it had come to play."""
-
-
-@dataclass(frozen=True)
 class LeagueResult:
     """All that a report has to tell."""
 
@@ -67,9 +56,7 @@ class LeagueResult:
     standings: list[Placing]
     """Empty if no student's bot is left, or some pair never met."""
     tallies: Tallies
-    failures: list[Elimination]
-    notes: dict[Entrant, list[str]]
-    """What a teacher should know about a bot, whether it is ranked or out."""
+    failures: list[Entrant]
     slowest: str
     """The bots that were slow enough to matter, in words."""
     stopped_early: bool
