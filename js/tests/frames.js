@@ -4,6 +4,16 @@
 
 /** @type {Rules} */
 export const RULES = {
+  suits: "SHCD",
+  ranks: "A 2 3 4 5 6 7 8 9 10 J Q K",
+  wild: "8",
+  after_draw: "drawn",
+  big_draw: null,
+  big_draw_cards: 5,
+  same_rank: false,
+  last_card_call: false,
+  blocked: "cards",
+  scoring: "penalty",
   hand_size: null,
   draw_limit: 1,
   free_draw: true,

@@ -46,7 +46,7 @@ def test_replaying_a_view_and_witnessing_the_moves_agree_at_every_move():
             knowledge.apply(state, known, move.number, luck)
             if state.reshuffles_left < reshuffles_left:
                 luck.finish(state.stock)
-    assert len(phases) == 5
+    assert len(phases) == 6
 
 
 def summary(view):

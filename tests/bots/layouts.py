@@ -7,19 +7,20 @@ from random import Random
 from game.playouts import positions, random_game, random_rules
 
 from longsuit_widget import Game, Hand, View
-from longsuit_widget.game.cards import DECK
 from longsuit_widget.game.moves import legal_in
 
 
 def laid_out(rng: Random) -> Game:
     """Hands of 1 to 40 cards, a stock that may be empty, perhaps a penalty and a score."""
-    rules, players = random_rules(rng), rng.randint(2, 4)
-    cards = rng.sample(DECK, 52)
+    rules, players = random_rules(rng), rng.randint(2, 6)
+    while len(rules.deck) < 3 * players + 1:
+        rules = random_rules(rng)
+    cards = rng.sample(rules.deck, len(rules.deck))
     owed = rng.choice([0, 0, 2, 6, 60]) if rules.draw_two else 0
     top = next(card for card in cards if not owed or card.rank == rules.draw_two)
     cards.remove(top)
     sizes = [rng.choice([1, 2, 3]) for _ in range(players)]
-    sizes[rng.randrange(players)] = rng.choice([1, 5, 12, 40])
+    sizes[rng.randrange(players)] = min(rng.choice([1, 5, 12, 40]), len(cards) - 3 * (players - 1))
     hands = [[cards.pop() for _ in range(size)] for size in sizes]
     game = Game.from_position(
         rules,
@@ -27,7 +28,7 @@ def laid_out(rng: Random) -> Game:
         top=top,
         stock=rng.choice([None, [], cards[:1], cards[:4]]),
         turn=rng.randrange(players),
-        suit=rng.choice("SHCD") if top.rank == "8" else None,
+        suit=rng.choice(rules.suits) if top.rank == rules.wild else None,
         owed=owed,
         clockwise=rng.random() < 0.5,
         reshuffles_left=rng.choice([0, 1, 2]),

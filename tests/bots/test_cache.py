@@ -18,21 +18,21 @@ from longsuit_widget.belief import knowledge
 from longsuit_widget.bots import ladder
 from longsuit_widget.compiled.cache import NOTICE, entry_point
 from longsuit_widget.compiled.sources import fingerprint, sources_of
-from longsuit_widget.game import engine
+from longsuit_widget.game import engine, scoring
 from longsuit_widget.tournaments import arena
 
 SCRIPT = """
 import sys
 from pathlib import Path
-from longsuit_widget.game import engine
+from longsuit_widget.game import scoring
 
 if "edit" in sys.argv:  # after the import, as in a notebook that stays open
-    rules = Path(engine.__file__)
+    rules = Path(scoring.__file__)
     rules.write_text(rules.read_text().replace("total += 50 if", "total += 500 if"))
 from longsuit_widget import compiled
 
 def points(hand):
-    return engine.points(hand)
+    return scoring.points(hand, hand)
 
 print(compiled.run(points, 1 << 7))
 """
@@ -81,7 +81,7 @@ def test_it_works_with_nowhere_to_write(install):
 
 
 def points(hand):
-    return engine.points(hand)
+    return scoring.points(hand, hand)
 
 
 @pytest.fixture

@@ -1,33 +1,32 @@
 """The compiled engine and the plain one are the same functions, and play the same games."""
 
 from dataclasses import asdict
+from random import Random
 
 import numpy as np
+from game.playouts import random_players, random_rules
 from numba.core.codegen import JITCodeLibrary
 
 from longsuit_widget import Rules, compiled
 from longsuit_widget.belief.records import as_records
 from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.compiled.cache import _Cache, entry_point
-from longsuit_widget.game import engine
+from longsuit_widget.game import engine, scoring
 from longsuit_widget.game.state import OVER, State
 
-RULES = [
-    Rules(),
-    Rules.action(),
-    Rules.action(skip="Q", draw_limit=3, may_keep=True, drawn_two_plays=False),
-    Rules(hand_size=10, reshuffles=0, draw_two="A", reverse="K", draw_limit=None),
-]
+PRESETS = [Rules(), Rules.action(), Rules.classic(), Rules.mau_mau(), Rules.tiny()]
 
 
 def play_round(state, rng):
-    """Seat 0 makes any legal move; the others are the two baselines."""
+    """Seat 0 makes any legal move and calls no last card. The others are the baselines."""
     engine.deal(state, 0, rng)
     story = []
     while state.phase != OVER:
         legal = engine.legal_moves(state)
         if state.turn == 0:
             move = legal[int(len(legal) * rng.random())]
+            if move < engine.NAMING and engine.must_call(state, move):
+                move += engine.UNCALLED
         elif state.turn == 1:
             move = LONG_SUIT.choose(state, None, rng)
         else:
@@ -36,24 +35,24 @@ def play_round(state, rng):
         story.append(move)
         story.append(engine.owed(state))
     for seat in range(state.players):
-        story.append(engine.points(state.hands[seat]))
-        story.append(1 if engine.has_won(state, seat) else 0)
+        story.append(scoring.score(state, seat))
+        story.append(1 if scoring.has_won(state, seat) else 0)
     return story
 
 
 def test_compiled_and_plain_engines_play_identical_games():
     plain_rng, compiled_rng = np.random.default_rng(8), np.random.default_rng(8)
     reshuffled = blocked = 0
-    for rules in RULES:
-        for players in (2, 3, 4):
-            for _ in range(100):
-                state = State.before_deal(rules, players)
-                record = as_records(state)[0]
-                story = compiled.run(play_round, record, compiled_rng)
-                assert story == play_round(state, plain_rng)
-                assert {name: record[name].tolist() for name in asdict(state)} == asdict(state)
-                reshuffled += state.reshuffles_left < rules.reshuffles
-                blocked += state.passes == players
+    rng = Random(8)
+    for rules in PRESETS * 40 + [random_rules(rng) for _ in range(1000)]:
+        players = random_players(rules, rng)
+        state = State.before_deal(rules, players)
+        record = as_records(state)[0]
+        story = compiled.run(play_round, record, compiled_rng)
+        assert story == play_round(state, plain_rng)
+        assert {name: record[name].tolist() for name in asdict(state)} == asdict(state)
+        reshuffled += state.reshuffles_left < rules.reshuffles
+        blocked += state.passes == players
     assert reshuffled > 50
     assert blocked > 5
 

@@ -16,7 +16,7 @@ from longsuit_widget.bots.network.weights import shipped_network
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.bots.search import budget, flat, lookahead, tree
 from longsuit_widget.game import engine
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import OVER
 from longsuit_widget.tournaments.arena import line_up
 from longsuit_widget.tournaments.built_in import can_compile
@@ -49,7 +49,7 @@ def test_the_tree_search_grows_the_same_tree_uncompiled():
 def test_the_champions_search_runs_uncompiled():
     game = Game.from_position(hands=["7H 5C 7C", "9H"], top="5H", stock="", reshuffles_left=0)
     policy = lookahead.LookaheadPolicy(shipped_network(), deals=3)
-    assert MOVES[policy.choose(*from_view(game.view()), Random(0))] == Move("5C")
+    assert move_of(game.rules, policy.choose(*from_view(game.view()), Random(0))) == Move("5C")
 
 
 class Watching(NamedTuple):

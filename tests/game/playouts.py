@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from random import Random
 
 from longsuit_widget import Game, Match, Move, Rules
+from longsuit_widget.game.cards import RANKS
+from longsuit_widget.game.moves import can_forget
 
 ACTION = Rules.action()
-ACTION_RANKS = ["A", "2", "3", "4", "5", "6", "7", "9", "10", "J", "Q", "K"]
 
 
 def position(hands: str, top: str, rules: Rules | None = None, **options) -> Game:
@@ -35,33 +36,54 @@ def everything(game: Game) -> tuple:
 
 
 def random_rules(rng: Random) -> Rules:
-    draw_two, reverse, skip = (
-        rank if rng.random() < 0.65 else None for rank in rng.sample(ACTION_RANKS, 3)
-    )
+    """Any options, with cards enough for two players."""
+    suits, ranks = list("SHCD"), list(RANKS)
+    if rng.random() < 0.35:
+        suits, ranks = rng.sample(suits, rng.randint(1, 4)), rng.sample(ranks, rng.randint(5, 13))
+    wild, *actions = rng.sample(ranks, 5)
+    draw_two, reverse, skip, big_draw = (each if rng.random() < 0.6 else None for each in actions)
+    most_each = min(10, (len(suits) * len(ranks) - 1) // 2)
     return Rules(
-        hand_size=rng.choice([None, *range(1, 11)]),
+        suits=suits,
+        ranks=ranks,
+        wild=wild,
+        hand_size=rng.choice([*[None] * (most_each >= 7), *range(1, most_each + 1)]),
         draw_limit=rng.choice([1, 2, 3, None]),
         free_draw=rng.random() < 0.5,
+        after_draw=rng.choice(["drawn", "drawn", "any"]),
         may_keep=rng.random() < 0.5,
         reshuffles=rng.choice([0, 1, 2, rng.randint(3, 9)]),
         draw_two=draw_two,
         drawn_two_plays=rng.random() < 0.6,
+        big_draw=big_draw and big_draw + rng.choice(["", suits[0]]),
+        big_draw_cards=rng.choice([1, 3, 5]),
         reverse=reverse,
         skip=skip,
+        same_rank=rng.random() < 0.4,
+        last_card_call=rng.random() < 0.4,
+        blocked=rng.choice(["cards", "points"]),
+        scoring=rng.choice(["penalty", "winner"]),
         target=rng.choice([None, 1, 50, 100]),
     )
 
 
+def random_players(rules: Rules, rng: Random) -> int:
+    cards = len(rules.deck)
+    return rng.choice([seats for seats in range(2, 7) if seats * rules.cards_dealt(seats) < cards])
+
+
 def random_game(rng: Random) -> Game:
-    players = rng.randint(2, 4)
-    return Game(random_rules(rng), players, rng.getrandbits(64), rng.randrange(players))
+    rules = random_rules(rng)
+    players = random_players(rules, rng)
+    return Game(rules, players, rng.getrandbits(64), rng.randrange(players))
 
 
 def random_move(game: Game, rng: Random, greed: float = 0.4) -> Move:
     """`greed` is the wish to draw or keep. Without it, few rounds would empty the stock."""
     moves = game.legal_moves
     holding_back = [move for move in moves if not move.card]
-    return rng.choice(holding_back if holding_back and rng.random() < greed else moves)
+    move = rng.choice(holding_back if holding_back and rng.random() < greed else moves)
+    return move.uncalled if can_forget(game.state, move) and rng.random() < 0.3 else move
 
 
 def positions(game: Game, rng: Random, greed: float = 0.4) -> Iterator[Game]:

@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from dataclasses import asdict
+from itertools import chain
 from random import Random
 
 import referee
-from game.playouts import codes, random_game, random_move, random_rules
+from game.playouts import codes, random_game, random_move, random_players, random_rules
 
 from longsuit_widget import Game, Match
+from longsuit_widget.game.moves import can_forget
 
 RARE_PATHS = [
     "blocked",
@@ -22,10 +24,17 @@ RARE_PATHS = [
     "drawn two played",
     "drawn two kept",
     "drawn card kept",
-    "out on an eight",
+    "out on a wild card",
     "out on a two",
     "reverse",
     "skip",
+    "older card after a draw",
+    "followed",
+    "stopped early",
+    "two skips as one",
+    "big draws added up",
+    "forfeit",
+    "blocked, and not the fewest cards",
 ]
 
 
@@ -56,20 +65,24 @@ def play_both(game: Game, rng: Random, greed: float) -> referee.Round:
     hands = [codes(hand) for hand in game.hands]
     assert {len(hand) for hand in hands} == {options.cards_dealt(game.players)}
     naive = referee.Round(options, hands, game.top.code, codes(game.stock), game.turn, new_stock)
+    assert sorted([*chain(*hands), *naive.pile, *naive.stock]) == sorted(options.deck())
+    assert not naive.is_wild(game.top.code)
     assert_same(game, naive)
     while not game.over:
         assert len(game.moves) < 5000, "every round ends"
+        for each in game.legal_moves:
+            assert can_forget(game.state, each) == naive.needs_a_call(each.code)
         move = random_move(game, rng, greed)
         game.play(move)
         naive.move(move.code)
         assert_same(game, naive)
-    assert list(game.points) == naive.points()
+    assert (list(game.points), list(game.scores)) == (naive.points(), naive.scores())
     return naive
 
 
 def test_rounds_agree_on_every_path():
     rng, reached = Random(2), Counter()
-    for _ in range(600):
+    for _ in range(800):
         reached += play_both(random_game(rng), rng, rng.choice([0, 0.5, 0.9, 1])).reached
     assert [path for path in RARE_PATHS if reached[path] < 3] == [], reached
 
@@ -77,7 +90,8 @@ def test_rounds_agree_on_every_path():
 def test_matches_agree():
     rng, lengths = Random(3), Counter()
     for _ in range(80):
-        match = Match(random_rules(rng), rng.randint(2, 4), rng.getrandbits(64))
+        rules = random_rules(rng)
+        match = Match(rules, random_players(rules, rng), rng.getrandbits(64))
         options = referee.Options(**asdict(match.rules))
         sheet = referee.Scoresheet(options, match.players, match.dealer)
         while not sheet.winners:

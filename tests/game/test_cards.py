@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from referee import DECK
 
 from longsuit_widget import Card, Game, Hand, Move, Suit
-from longsuit_widget.game.moves import MOVES, Moves
+from longsuit_widget.game.moves import Moves, numbered
+
+MOVES = numbered("8")
 
 FULL_WIDTH_10H = "\uff11\uff10\uff28"
 

@@ -50,19 +50,26 @@ def test_cards_and_numbers_come_in_any_usual_form():
         ({"top": "2C", "stock": "9C KD"}, "names 2C, KD twice"),
         ({"hands": ["7H", ""]}, "seat 1 is empty"),
         ({"hands": ["7H", "1C"]}, "'1c' is not a card"),
-        ({"hands": ["7H"]}, "2 to 4 hands"),
-        ({"hands": ["2C", "3C", "4C", "5C", "6C"]}, "2 to 4 hands"),
-        ({"hands": "7H"}, "2 to 4 hands"),
-        ({"hands": Hand("7H 2C")}, "2 to 4 hands"),
-        ({"hands": {"7H", "2C"}}, "2 to 4 hands"),
-        ({"hands": None}, "2 to 4 hands"),
+        ({"hands": ["7H"]}, "2 to 6 hands"),
+        ({"hands": ["2C", "3C", "4C", "5C", "6C", "7C", "10C"]}, "2 to 6 hands"),
+        ({"hands": "7H"}, "2 to 6 hands"),
+        ({"hands": Hand("7H 2C")}, "2 to 6 hands"),
+        ({"hands": {"7H", "2C"}}, "2 to 6 hands"),
+        ({"hands": None}, "2 to 6 hands"),
         ({"stock": {"9C", "4D"}}, "a set has no order"),
         ({"top": None}, "None is not a card"),
-        ({"suit": "C"}, "5♥ is no eight"),
+        ({"suit": "C"}, "5♥ is not wild"),
         ({"top": "8H", "suit": "stars"}, "'stars' is not a suit"),
         ({"turn": 2}, "turn must be a whole number from 0 to 1, not 2"),
         ({"owed": 2}, "5♥ makes nobody draw"),
-        ({"rules": ACTION, "top": "2H", "owed": 3}, "two cards at a time"),
+        ({"rules": ACTION, "top": "2H", "owed": 3}, "2 cards at a time"),
+        ({"rules": Rules(big_draw="QS"), "top": "QH", "owed": 5}, "Q♥ makes nobody draw"),
+        ({"rules": Rules(big_draw="QS"), "top": "QS", "owed": 2}, "5 cards at a time"),
+        ({"rules": Rules.mau_mau(), "hands": ["7H", "2C"]}, "deck of these rules has no 5H, 2C"),
+        (
+            {"rules": Rules.tiny(), "hands": ["7H", "6S"], "top": "8H", "stock": "", "suit": "C"},
+            "has none",
+        ),
         ({"clockwise": "no"}, "clockwise must be True or False"),
         ({"reshuffles_left": -1}, "reshuffles_left must be"),
     ],
@@ -75,7 +82,7 @@ def test_an_impossible_position_is_refused(options, cause):
 @pytest.mark.parametrize("kind", [Game, Match])
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("players", 1), ("players", 5), ("players", "2"), ("first", 2), ("seed", -1), ("seed", 0.5)],
+    [("players", 1), ("players", 7), ("players", "2"), ("first", 2), ("seed", -1), ("seed", 0.5)],
 )
 def test_an_impossible_argument_is_named(kind, name, value):
     with pytest.raises(ValueError, match=f"{name} must be .* not {value!r}"):

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from game.playouts import ACTION, codes, finish_match, legal, play, position, positions, random_game
-from referee import DECK
 
 from longsuit_widget import Game, Match, Rules
 
@@ -39,19 +38,20 @@ def test_equal_fewest_cards_share_a_blocked_round():
     assert play(game, "pass pass pass").winners == (0, 1)
 
 
-def test_the_52_cards_are_each_in_exactly_one_place():
+def test_the_cards_of_the_deck_are_each_in_exactly_one_place():
     rng = Random(1)
     for _ in range(100):
         for game in positions(random_game(rng), rng):
             places = [*game.hands, game.stock, game.played]
-            assert sorted(card.code for place in places for card in place) == sorted(DECK)
+            assert sorted(card for place in places for card in place) == list(game.rules.deck)
             assert game.played[-1] == game.top
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
 def test_a_round_ends_when_everyone_draws_whenever_allowed(players):
     rng = Random(players)
     actions = [{}, {"draw_two": "2"}, {"draw_two": "2", "reverse": "9", "skip": "Q"}]
+    actions.append({"after_draw": "any", "same_rank": True, "big_draw": "QS", "draw_two": "7"})
     both = (True, False)
     for limit, free, keep, at_once, reshuffles, action in product(
         (1, 3, None), both, both, both, (0, 1, 9), actions

@@ -17,6 +17,7 @@ from game.playouts import (
     position,
     positions,
     random_game,
+    random_players,
     random_rules,
 )
 from hypothesis import HealthCheck, given, settings
@@ -80,7 +81,8 @@ def test_a_laid_out_position_round_trips(game):
 def test_a_match_goes_on_alike_after_a_round_trip():
     rng = Random(11)
     for _ in range(15):
-        match = Match(random_rules(rng).replace(target=150), rng.randint(2, 4), rng.getrandbits(64))
+        rules = random_rules(rng).replace(target=150)
+        match = Match(rules, random_players(rules, rng), rng.getrandbits(64))
         finish(match.game, rng, greed=0)
         if not match.over and rng.random() < 0.5:
             match.play(match.next_round().legal_moves[0])
@@ -135,7 +137,8 @@ def test_a_record_survives_an_editor(saved):
     ("path", "value", "cause"),
     [
         (("format",), "chess", "not a Long Suit record"),
-        (("version",), 2, "version 2, which is newer"),
+        (("version",), 3, "version 3, which is newer"),
+        (("version",), 2, "its rules lack suits, ranks, wild"),
         (("version",), 0, "$.version"),
         (("version",), "1", "$.version"),
         (("version",), GONE, "missing required field `version`"),

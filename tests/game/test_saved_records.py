@@ -31,3 +31,15 @@ def test_an_action_match_in_version_1():
     assert [len(game.moves) for game in match.rounds] == [34, 82, 80]
     assert [game.reshuffles_left for game in match.rounds] == [5, 4, 4]
     assert match.game.hands[0].code == "8S 5H 10H JH 9C JC 4D"
+
+
+def test_a_match_of_six_in_version_2():
+    match = Match.from_json((FIXTURES / "match-v2.json").read_bytes())
+    assert match.rules == Rules.mau_mau(
+        hand_size=4, after_draw="any", big_draw="QS", same_rank=True, blocked="points",
+        scoring="winner", target=150,
+    )  # fmt: skip
+    assert match.scores == ((0, 0, 0, 0, 91, 0), (0, 0, 0, 192, 0, 0))
+    assert (match.winners, [len(game.moves) for game in match.rounds]) == ((3,), [169, 152])
+    assert [game.moves.count("9D uncalled") for game in match.rounds] == [0, 1]
+    assert match.game.hands[0].code == "KS 8H 9H 8C 7D QD KD"

@@ -8,11 +8,11 @@ from random import Random
 
 import pytest
 from game.playouts import ACTION, codes, finish, play, position, random_game
-from referee import DECK
 
 from longsuit_widget import Card, Game, Hand, Move, Rules, Suit, View
 from longsuit_widget.game import Event, Result
-from longsuit_widget.game.moves import Moves
+from longsuit_widget.game.moves import Moves, can_forget
+from longsuit_widget.game.state import CHOOSING
 from longsuit_widget.game.view import DrawnOn
 
 
@@ -28,7 +28,7 @@ def test_what_a_view_holds():
 
 def test_hands_are_turned_up_once_the_round_is_over():
     view = play(position("7H | 2C KD", "5H"), "7H").view(0)
-    assert view.result == Result((0,), (Hand(), Hand("2C KD")), (0, 12))
+    assert view.result == Result((0,), (Hand(), Hand("2C KD")), (0, 12), (0, 12))
 
 
 def test_other_hands_the_stock_and_the_seed_make_no_difference():
@@ -75,15 +75,16 @@ def follow(twin: Game, game: Game, seat: int) -> bool:
     """Repeat what the seat saw done, if the twin's cards allow it. Other seats keep unseen."""
 
     def keeping(at: Game) -> bool:
-        drew = at.moves[-1:] == ("draw",) and at.view().history[-1].seat == at.turn
-        return drew and at.turn != seat and "pass" in at.legal_moves
+        return at.state.phase != CHOOSING and at.turn != seat and "pass" in at.legal_moves
 
     story = game.replay(0)
     for move in game.moves:
         if not (move == "pass" and keeping(story)):
             if twin.turn != story.turn and keeping(twin):
                 twin.play("pass")
-            if twin.turn != story.turn or move not in twin.legal_moves:
+            if twin.turn != story.turn or not (
+                move in twin.legal_moves or can_forget(twin.state, move)
+            ):
                 return False
             twin.play(move)
         story.play(move)
@@ -103,7 +104,10 @@ def test_swapping_two_unseen_cards_in_a_random_game_changes_no_view():
         held = [card.code for hand in game.hands for card in hand if card not in seen]
         if not held:
             continue
-        one, other = rng.choice(held), rng.choice([card for card in DECK if card not in seen])
+        one, other = (
+            rng.choice(held),
+            rng.choice([card.code for card in game.rules.deck if card not in seen]),
+        )
         twin = with_cards_swapped(game, one, other)
         if follow(twin, game, seat):
             assert twin.view(seat) == view, (game.to_json(), one, other)
@@ -163,7 +167,7 @@ def test_history_names_a_drawn_card_only_to_its_owner():
     assert story(game, 1) == [
         "seat 0 plays 8♠ naming clubs",
         "seat 1 draws 9♣ on 8♠ naming clubs",
-        "seat 1 keeps what it drew",
+        "seat 1 keeps what it holds",
         "seat 0 passes",
     ]
     assert story(game, 0) == [
@@ -212,7 +216,7 @@ def test_history_alone_accounts_for_every_hand_and_the_pile():
             elif event.kind == "play":
                 pile.append(event.card)
                 counts[event.seat] -= 1
-            elif event.kind in ("draw", "penalty"):
+            elif event.kind in ("draw", "penalty", "forfeit"):
                 assert (event.card is not None) == (event.seat == seat)
                 counts[event.seat] += 1
             if event.seat == seat and event.card:

@@ -18,7 +18,7 @@ export type AnalysisStage = "first" | "refining" | "done" | "failed";
 
 export type Animal = "cat" | "fox" | "owl" | "bear" | "frog" | "rabbit" | "panda" | "penguin";
 
-export type AnimatedKind = "play" | "draw" | "penalty" | "pass" | "reshuffle";
+export type AnimatedKind = "play" | "draw" | "penalty" | "forfeit" | "pass" | "reshuffle";
 
 /** A what-if's first move, once it has been made. */
 export interface Attempt {
@@ -262,12 +262,20 @@ export interface Round {
 
 /** The rules in force. Every option works with every other. */
 export interface Rules {
+  /** The suits of the deck, such as `"SH"`. */
+  suits: string;
+  /** The ranks of the deck, such as `"7 8 9 10 J Q K A"`. */
+  ranks: string;
+  /** The rank that plays on anything and names a suit. */
+  wild: string;
   /** Cards dealt, 1 to 10. `None` is 7 for two players, else 5. */
   hand_size: number | null;
   /** The most cards drawn in a turn. `None` is until one plays. */
   draw_limit: number | null;
   /** You may draw although a card in your hand plays. */
   free_draw: boolean;
+  /** What you may play once you have drawn: the card just drawn, or any card that plays. */
+  after_draw: "drawn" | "any";
   /** You may keep a drawn card that plays. */
   may_keep: boolean;
   /** Times in a round that the pile becomes a new stock, 0 to 9. The bound ends every round. */
@@ -276,10 +284,22 @@ export interface Rules {
   draw_two: string | null;
   /** A two drawn as part of a penalty may be played at once. */
   drawn_two_plays: boolean;
+  /** The card, such as `"QS"`, or the rank that makes the next player draw and lose the turn. */
+  big_draw: string | null;
+  /** How many cards a big draw is, 1 to 20. */
+  big_draw_cards: number;
   /** The rank that changes the direction of play. */
   reverse: string | null;
   /** The rank that skips the next player. */
   skip: string | null;
+  /** After a card that is not wild, more of its rank may follow in the same turn. */
+  same_rank: boolean;
+  /** A person who plays down to one card without calling it draws two. */
+  last_card_call: boolean;
+  /** A blocked round goes to the fewest of these. */
+  blocked: "cards" | "points";
+  /** Each seat is charged for its own hand, or the winner collects the other hands' points. */
+  scoring: "penalty" | "winner";
   /** The score that ends a match. `None` is one round, unscored. */
   target: number | null;
 }

@@ -13,7 +13,7 @@ import numpy as np
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge, held
 from longsuit_widget.game import View
-from longsuit_widget.game.masks import EIGHTS
+from longsuit_widget.game.masks import CARDS
 from longsuit_widget.game.state import State
 
 # A row for each of `signs`. The columns: trust in the evidence about plain cards, and about eights,
@@ -38,7 +38,7 @@ MOST_TRUST = 1.5
 def corrected(view: View, sight: State, known: Knowledge) -> Knowledge:
     """A copy for weighing deals with. What was impossible stays so, and nothing else becomes so."""
     known = deepcopy(known)
-    eights, twos = by_card(EIGHTS), by_card(sight.draw_twos)
+    eights, twos = by_card(sight.wilds), by_card(sight.draw_twos)
     for seat in range(sight.players):
         slots, shown = held(known, seat), signs(view, known, seat)
         plain_trust, eight_trust, eight, two = (shown @ COEFFICIENTS).T[:, :, None]
@@ -48,7 +48,7 @@ def corrected(view: View, sight: State, known: Knowledge) -> Knowledge:
 
 
 def by_card(cards: int) -> Floats:
-    return (cards >> np.arange(52) & 1).astype(float)
+    return (cards >> np.arange(CARDS) & 1).astype(float)
 
 
 def signs(view: View, known: Knowledge, seat: int) -> Floats:
@@ -79,9 +79,9 @@ def _outlasted(view: View, seat: int) -> list[float]:
         if event.kind == "play":
             size += 1
             plays_what_it_drew = place > 0 and history[place - 1][:2] == ("draw", seat)
-            if not plays_what_it_drew and size > 1 and event.top.rank != "8":
+            if not plays_what_it_drew and size > 1 and event.top.rank != view.rules.wild:
                 so_far += log(size / (size - 1))
-        elif event.kind in ("draw", "penalty"):
+        elif event.kind in ("draw", "penalty", "forfeit"):
             size -= 1
             slots += [] if plays_what_it_drew else [so_far]
             plays_what_it_drew = False

@@ -16,11 +16,12 @@ from longsuit_widget.bots.network.features import (
     suit_by_role,
 )
 from longsuit_widget.bots.outcome import match_chance
-from longsuit_widget.game import engine
-from longsuit_widget.game.masks import DECK, EIGHTS, suit_mask
+from longsuit_widget.game import engine, scoring
+from longsuit_widget.game.masks import suit_mask
 from longsuit_widget.game.state import DRAWING, DREW_PLAYABLE, DREW_TWO, OWING, State
 
 FEATURES = 276
+SEATS = 4  # the most that the value network knows of
 
 
 def seat_in_place(state: State, place: int) -> int:
@@ -30,12 +31,12 @@ def seat_in_place(state: State, place: int) -> int:
 
 def describe(state: State, totals: Integers, target: int) -> Floats:
     out = np.zeros(FEATURES, np.float32)
-    stock = DECK ^ state.under ^ 1 << state.top
+    stock = state.deck ^ state.under ^ 1 << state.top
     if_over = np.empty(state.players, np.int64)
     for seat in range(state.players):
         stock ^= state.hands[seat]
-        if_over[seat] = totals[seat] + engine.points(state.hands[seat])
-    suits = [suit_mask(suit_by_role(state, role)) & ~EIGHTS for role in range(4)]
+        if_over[seat] = totals[seat] + scoring.score(state, seat)
+    suits = [suit_mask(suit_by_role(state, role)) & ~state.wilds for role in range(4)]
 
     at = describe_table(out, describe_rules(out, 0, state), state, stock)
     for suit in suits:
@@ -52,8 +53,8 @@ def describe(state: State, totals: Integers, target: int) -> Floats:
                 min(target - totals[seat], 250) / 100,
                 max(-50, min(target - if_over[seat], 50)) / 50,
                 min(if_over[seat] - totals[seat], 200) / 60,
-                3 * match_chance(totals, state.players, target, seat),
-                2 * match_chance(if_over, state.players, target, seat),
+                3 * match_chance(state, totals, target, seat),
+                2 * match_chance(state, if_over, target, seat),
             ))  # fmt: skip
         at += 5
     return out
@@ -66,37 +67,37 @@ def describe_table(out: Floats, at: int, state: State, stock: int) -> int:
         1.0 * (state.phase == OWING),
         1.0 * (state.phase == DRAWING),
         1.0 * (state.phase == DREW_PLAYABLE or state.phase == DREW_TWO),
-        1.0 * (state.fresh & EIGHTS != 0),
+        1.0 * (state.allowed & state.wilds != 0),
         1.0 * state.passes,
         size / 30,
         2 / (2 + size),
         1.0 * (size == 0),
         1.0 * (size < 9 and size % state.players == 1),
-        (stock & EIGHTS).bit_count() / 2,
-        5 * (stock & EIGHTS).bit_count() / max(size, 1),
+        (stock & state.wilds).bit_count() / 2,
+        5 * (stock & state.wilds).bit_count() / max(size, 1),
         (stock & state.draw_twos).bit_count() / 2,
-        2 * (stock & engine.matching(state) & ~EIGHTS).bit_count() / max(size, 1),
-        (state.under & EIGHTS).bit_count() / 2,
+        2 * (stock & engine.matching(state) & ~state.wilds).bit_count() / max(size, 1),
+        (state.under & state.wilds).bit_count() / 2,
         state.under.bit_count() / 30 * (state.reshuffles_left > 0),
-        1.0 * (1 << state.top & EIGHTS != 0),
+        1.0 * (1 << state.top & state.wilds != 0),
     ))  # fmt: skip
 
 
 def describe_hand(out: Floats, at: int, state: State, stock: int, seat: int) -> int:
     hand, rival = state.hands[seat], state.hands[(seat + state.direction) % state.players]
     feeder = state.hands[(seat - state.direction) % state.players]
-    plain, size, eights = hand & ~EIGHTS, hand.bit_count(), (hand & EIGHTS).bit_count()
+    plain, size, wilds = hand & ~state.wilds, hand.bit_count(), (hand & state.wilds).bit_count()
     plays = (engine.playable(state) if seat == state.turn else engine.matching(state)) & plain
-    unanswerable, covered = plain & ~cover(rival), cover(hand)
+    unanswerable, covered = plain & ~cover(state, rival), cover(state, hand)
     return write(out, at, (
         size / 10,
         2 / (1 + size),
         1.0 * (size == 1),
         1.0 * (size == 2),
         1.0 * (size == 3),
-        1.0 * (eights >= 1),
-        1.0 * (eights >= 2),
-        eights / 2,
+        1.0 * (wilds >= 1),
+        1.0 * (wilds >= 2),
+        wilds / 2,
         1.0 * (plain == 0),
         1.0 * (plain.bit_count() == 1),
         (hand & state.draw_twos).bit_count() / 2,

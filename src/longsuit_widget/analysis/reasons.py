@@ -5,8 +5,8 @@ from functools import cached_property
 from random import Random
 
 from longsuit_widget.analysis.testbed import Testbed, played_on
-from longsuit_widget.game import Move, Suit, engine
-from longsuit_widget.game.masks import DECK, EIGHTS, suit_mask
+from longsuit_widget.game import Move, Suit, engine, scoring
+from longsuit_widget.game.masks import suit_mask
 from longsuit_widget.game.moves import DRAW
 from longsuit_widget.game.state import OVER, State
 
@@ -29,6 +29,7 @@ class Reasoner:
 
     def __init__(self, testbed: Testbed, deals: list[State] | None = None) -> None:
         self._testbed, self._view = testbed, testbed.view
+        self._wilds = testbed.sight.wilds
         if deals:
             self._deals = deals
 
@@ -53,7 +54,7 @@ class Reasoner:
         for suit in self._seems_to_lack(seat)[:2]:
             yield self._drew_on(seat, suit, names)
         if view.counts[seat] == 1:
-            eight = self._odds(lambda deal: deal.hands[seat] & EIGHTS)
+            eight = self._odds(lambda deal: deal.hands[seat] & self._wilds)
             name = _name(seat, names)
             yield f"The chance that the last card held by {name} is an eight is {eight}."
 
@@ -66,15 +67,15 @@ class Reasoner:
         return [suit for suit, kind in latest.items() if kind == "draw"]
 
     def _drew_on(self, seat: int, suit: Suit, names: Sequence[str]) -> str:
-        none = self._odds_of_none(seat, _plain(suit))
+        none = self._odds_of_none(seat, suit_mask(suit.number) & ~self._wilds)
         # A name may be anybody's, or "You", so it gets no pronoun.
         name, holder = _name(seat, names, opening=True), "the hand" if names else "it"
         return f"{name} drew on {suit.word}; {none} that {holder} still has none."
 
     def _about_the_rest(self, others: list[int]) -> Iterator[str]:
         view = self._view
-        if unseen := (EIGHTS & ~view.hand.mask & ~view.played.mask).bit_count():
-            held = self._odds(lambda deal: any(deal.hands[seat] & EIGHTS for seat in others))
+        if unseen := (self._wilds & ~view.hand.mask & ~view.played.mask).bit_count():
+            held = self._odds(lambda deal: any(deal.hands[seat] & self._wilds for seat in others))
             eights = ("One eight is", "Two eights are", "Three eights are", "All four eights are")
             yield f"{eights[unseen - 1]} unseen. The chance that an opponent holds one is {held}."
         if view.stock_size <= _FEW_IN_STOCK and not view.reshuffles_left:
@@ -112,14 +113,16 @@ class Reasoner:
                 yield f"Keeps the card, and leaves {view.suit.word} in force."
             return
         suit = move.suit or move.card.suit
-        more = (view.hand.mask & ~(1 << move.card.number) & _plain(suit)).bit_count()
+        played = 1 << move.card.number
+        rest = view.hand.mask & ~played
+        more = (rest & suit_mask(suit.number) & ~self._wilds).bit_count()
         if move.suit:
             does = f"Spends an eight to name {suit.word}"
         else:
             does = f"Stays in {suit.word}" if suit == view.suit else f"Changes to {suit.word}"
-        aside = ", eights aside" if view.hand.mask & ~(1 << move.card.number) & EIGHTS else ""
+        aside = ", eights aside" if rest & self._wilds else ""
         yield f"{does}, with {more or 'no'} more of them in hand{aside}."
-        if view.rules.target and (points := engine.points(1 << move.card.number)) >= 10:
+        if view.rules.target and (points := scoring.points(played, self._wilds)) >= 10:
             yield f"Sheds {points} points."
 
     def _about_the_answer(self, move: Move, after: State, names: Sequence[str]) -> Iterator[str]:
@@ -130,7 +133,7 @@ class Reasoner:
         name = _name(seat, names)
         if seat != engine.next_seat(self._testbed.sight):
             yield f"Makes {name} the next to play."
-        after.hands[seat] = DECK  # to ask the engine for every card that would play
+        after.hands[seat] = after.deck  # to ask the engine for every card that would play
         stuck = self._odds_of_none(seat, engine.playable(after))
         if engine.owed(after):
             yield f"The chance that {name} must draw {_to_pay(after)} is {stuck}."
@@ -143,14 +146,7 @@ class Reasoner:
 
 def _to_pay(state: State) -> int:
     """The cards that a penalty costs, which is fewer than are owed if the stock runs out."""
-    paid = state.copy()
-    paid.hands[state.turn] = 0
-    engine.pay_penalty(paid, Random(0), None)
-    return paid.hands[state.turn].bit_count()
-
-
-def _plain(suit: Suit) -> int:
-    return suit_mask(suit.number) & ~EIGHTS
+    return engine.draw(state.copy(), state.penalty, engine.PAID, Random(0), None).bit_count()
 
 
 def _name(seat: int, names: Sequence[str], *, opening: bool = False) -> str:

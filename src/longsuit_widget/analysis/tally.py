@@ -7,7 +7,7 @@ import numpy as np
 from longsuit_widget.analysis.value import CHANCE, POINTS
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers
-from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.rules import MOST_PLAYERS
 
 # Added to each sum of squares, or a few deals that happened to agree would look like certainty.
 _DOUBT = 0.25

@@ -20,8 +20,9 @@ from longsuit_widget.bots.network import NetworkPolicy
 from longsuit_widget.bots.network.weights import shipped_network, shipped_record
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.game import Game, Move, View, engine
-from longsuit_widget.game.moves import MOVES
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.moves import move_of
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 
 Depth = int | Literal["auto"]
 _CARDS_OF_AN_ENDING = 12
@@ -69,7 +70,7 @@ class Testbed:
         self.view = view
         self.sight, self.known = from_view(view)
         self._believed = habits.corrected(view, self.sight, self.known)
-        self.moves = [MOVES[move] for move in heuristics.distinct_moves(self.sight)]
+        self.moves = [move_of(view.rules, move) for move in heuristics.distinct_moves(self.sight)]
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
         self._blank = State.before_deal(view.rules, len(view.counts))
@@ -90,7 +91,8 @@ class Testbed:
         )
 
     def champions_choice(self) -> int:
-        return self.moves.index(MOVES[_champion().choose(self.sight, self.known, Random(0))])
+        number = _champion().choose(self.sight, self.known, Random(0))
+        return self.moves.index(move_of(self.view.rules, number))
 
     def likely_deals(self, count: int) -> list[State]:
         rng, seat, deals = Random(self._seed), self.view.seat, []

@@ -12,7 +12,8 @@ from longsuit_widget.bots.network import Network, NetworkPolicy
 from longsuit_widget.bots.policy import NO_MOVE, roll_out
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 
 
 def try_moves(

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from longsuit_widget.analysis.open_hands import describe, seat_in_place
+from longsuit_widget.analysis.open_hands import SEATS, describe, seat_in_place
 from longsuit_widget.belief.arrays import Floats, affine, layer
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.bots.outcome import worth
-from longsuit_widget.game import engine
-from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game import engine, scoring
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import OVER, State
 
 # The rows of an outlook, which has a column for each seat: its chance of winning the round or
 # match, and the points in its hand when the round ends.
@@ -40,7 +41,7 @@ def outlook_of(
     if state.phase != OVER:
         return estimate(net, state, totals, known.target)
     outlook = result_of(state, known)
-    if engine.match_goes_on(totals, known.target):
+    if scoring.match_goes_on(totals, known.target):
         following = copy_of(blank)
         engine.deal(following, (first + 1) % state.players, rng)
         later = estimate(net, following, totals, known.target)
@@ -59,7 +60,7 @@ def estimate(net: ValueNetwork, state: State, totals: Integers, target: int) -> 
             odds_against += exp(min(said[other] - said[place], 50.0))
         seat = seat_in_place(state, place)
         outlook[CHANCE, seat] = 1 / odds_against
-        outlook[POINTS, seat] = max(0.0, POINTS_UNIT * said[MOST_PLAYERS + place])
+        outlook[POINTS, seat] = max(0.0, POINTS_UNIT * said[SEATS + place])
     return outlook
 
 
@@ -67,7 +68,7 @@ def result_of(state: State, known: Knowledge) -> Floats:
     outlook = np.zeros((2, MOST_PLAYERS))
     for seat in range(state.players):
         outlook[CHANCE, seat] = worth(state, known, seat)
-        outlook[POINTS, seat] = engine.points(state.hands[seat])
+        outlook[POINTS, seat] = scoring.points(state.hands[seat], state.wilds)
     return outlook
 
 
@@ -75,6 +76,6 @@ def totals_after(state: State, known: Knowledge) -> Integers:
     """The match's totals, with this round's points once it is over."""
     totals = np.zeros(MOST_PLAYERS, np.int64)
     for seat in range(state.players):
-        points = engine.points(state.hands[seat]) if state.phase == OVER else 0
+        points = scoring.score(state, seat) if state.phase == OVER else 0
         totals[seat] = known.totals[seat] + points
     return totals

@@ -10,9 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from longsuit_widget.game.masks import CARDS
+
 Floats = NDArray[np.floating[Any]]
 
-BITS = 1 << np.arange(52, dtype=np.int64)
+BITS = 1 << np.arange(CARDS, dtype=np.int64)
 
 
 def fill(row: Floats, cards: int) -> None:

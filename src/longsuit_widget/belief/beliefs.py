@@ -30,7 +30,7 @@ class Layout(NamedTuple):
 
 
 class Chances(Mapping[Card, float]):
-    """For each of the 52 cards, the chance that it is in one place."""
+    """For each card, the chance that it is in one place."""
 
     def __init__(self, place: str, by_number: arrays.Floats) -> None:
         self._place = place

@@ -15,7 +15,7 @@ from longsuit_widget.belief.arrays import blend, fill, listed, running_odds
 from longsuit_widget.belief.inference import STOCK, balance, hidden_from
 from longsuit_widget.belief.knowledge import ONES, Knowledge
 from longsuit_widget.game.engine import Chance, shuffle_into_stock
-from longsuit_widget.game.masks import lowest_card
+from longsuit_widget.game.masks import CARDS, lowest_card
 from longsuit_widget.game.state import State
 
 ROUNDS = 4  # of balancing; more bring the deals no nearer the truth
@@ -37,7 +37,7 @@ def dealer_for(sight: State, known: Knowledge, seat: int) -> Dealer:
     """Make ready to deal the cards that this seat cannot see."""
     hidden = hidden_from(sight, seat)
     owners: list[int] = []
-    weights = np.zeros((hidden.bit_count() - sight.stock_size + 1, 52))
+    weights = np.zeros((hidden.bit_count() - sight.stock_size + 1, CARDS))
     for other in range(sight.players):
         for slot in range(0 if other == seat else known.sizes[other]):
             blend(weights[len(owners)], known.slots[other, slot], 1.0)
@@ -83,7 +83,7 @@ def newest_first(dealer: Dealer, state: State, seat: int) -> list[int]:
 def pick(odds: list[float], left: int, rng: Chance) -> int:
     """One of the cards that are left, by its odds."""
     for _ in range(4):  # usually quicker: try any card, and see whether it is left
-        card = bisect(odds, odds[51] * rng.random())
+        card = bisect(odds, odds[CARDS - 1] * rng.random())
         if left >> card & 1:
             return card
     total, cards = 0.0, left

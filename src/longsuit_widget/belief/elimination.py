@@ -8,7 +8,7 @@ from longsuit_widget.belief.arrays import BITS, fill
 from longsuit_widget.belief.inference import hidden_from
 from longsuit_widget.belief.knowledge import Knowledge, held, rule_out
 from longsuit_widget.game import Result
-from longsuit_widget.game.masks import DECK, cards_in
+from longsuit_widget.game.masks import cards_in
 from longsuit_widget.game.state import State
 
 
@@ -26,7 +26,7 @@ def eliminate(sight: State, known: Knowledge, seat: int, result: Result | None) 
         return  # every card fits everywhere
     possible = possible_cards([cards & hidden for cards in fitting])
     for slot, cards in zip(slots, possible, strict=False):
-        rule_out(slot[None], DECK & ~cards)
+        rule_out(slot[None], sight.deck & ~cards)
     if sight.stock_size:
         known.drawable = possible[-1]
 

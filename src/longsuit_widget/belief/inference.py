@@ -8,8 +8,9 @@ import numpy as np
 
 from longsuit_widget.belief.arrays import Floats, fill, rebalance, shares
 from longsuit_widget.belief.knowledge import Knowledge, held
-from longsuit_widget.game.masks import DECK
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.masks import CARDS
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 
 STOCK = MOST_PLAYERS  # its row in a table of chances
 
@@ -19,12 +20,12 @@ def conceal(copy: State) -> None:
     for seat in range(MOST_PLAYERS):
         if seat != copy.turn:
             copy.hands[seat] = 0
-    for place in range(52):
+    for place in range(CARDS):
         copy.stock[place] = 0
 
 
 def hidden_from(sight: State, seat: int) -> int:
-    return DECK & ~(sight.hands[seat] | sight.under | 1 << sight.top)
+    return sight.deck & ~(sight.hands[seat] | sight.under | 1 << sight.top)
 
 
 def chances_of(sight: State, known: Knowledge, seat: int, rounds: int) -> Floats:
@@ -38,8 +39,8 @@ def balance(sight: State, known: Knowledge, seat: int, rounds: int) -> tuple[Flo
     Every slot holds one card, and every hidden card is in one place. Scaling the weights to meet
     the first demand, then the second, and so on in turn (Sinkhorn's method) comes to meet both.
     """
-    chances = np.zeros((STOCK + 1, 52))
-    stock, scale = np.empty((1, 52)), np.empty(52)
+    chances = np.zeros((STOCK + 1, CARDS))
+    stock, scale = np.empty((1, CARDS)), np.empty(CARDS)
     fill(stock[0], known.drawable)
     fill(scale, hidden_from(sight, seat))
     for _ in range(rounds):

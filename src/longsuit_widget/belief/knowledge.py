@@ -1,6 +1,6 @@
 """What everyone at the table can infer, kept up to date one public event at a time.
 
-Each card in a hand is a *slot*, oldest first, with a weight for each of the 52 cards: how well
+Each card in a hand is a *slot*, oldest first, with a weight for each card of the deck: how well
 that card, in that slot, would explain what its owner has done since it arrived. Someone who draws
 on hearts probably had none, so hearts lose weight in the slots held then, but not in those that
 arrive later. A weight of 0 means that the rules make it impossible. Whatever was a matter of
@@ -19,23 +19,25 @@ from numpy.typing import NDArray
 from longsuit_widget.belief.arrays import Floats, blend, fill, times, weigh
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import matches
-from longsuit_widget.game.masks import DECK, EIGHT, EIGHTS, rank_of, suit_mask, suit_of
-from longsuit_widget.game.state import MOST_PLAYERS, State, Totals
+from longsuit_widget.game.masks import CARDS, rank_mask, rank_of, suit_mask, suit_of
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State, Totals
 
 # What a choice does to the weight of the cards that it speaks against, or for.
 DREW_PAST_PLAIN = 0.1  # drew, though holding a plain card that plays
-DREW_PAST_EIGHT = 0.55
+DREW_PAST_WILD = 0.55
 KEPT_PLAIN = 0.12  # drew a plain card that plays, and kept it
-KEPT_EIGHT = 0.65
+KEPT_WILD = 0.65
 PAID_PAST_TWO = 0.1
-EIGHT_OVER_PLAIN = 0.3  # spent an eight, though a plain card plays
+STOPPED_EARLY = 0.15  # ended the turn, though more of the rank could have followed
+WILD_OVER_PLAIN = 0.3  # spent a wild card, though a plain card plays
 NAMED_SUIT = 2.0
 LEFT_SUIT = 0.6  # changed the suit by rank, away from this one
 ENTERED_SUIT = 1.1
 DOUBT_FLOOR = 0.04  # one habit explains the same choice made many times
 SURPRISE = 0.35  # a card this much less likely than an even spread shows a player who holds back
 
-ONES = np.ones(52)
+ONES = np.ones(CARDS)
 Integers = NDArray[np.int64]
 
 
@@ -47,10 +49,10 @@ def _per_seat() -> Integers:
 class Knowledge:
     """Like `State`, it has only fields that a NumPy record can stand in for."""
 
-    slots: Floats = field(default_factory=lambda: np.empty((MOST_PLAYERS, 52, 52)))
+    slots: Floats = field(default_factory=lambda: np.empty((MOST_PLAYERS, CARDS, CARDS)))
     sizes: Integers = field(default_factory=_per_seat)
     stock_size: int = 0
-    drawable: int = DECK  # the cards that can be in the stock
+    drawable: int = 0  # the cards that can be in the stock
     plays_now: int = 0  # the cards that go on the pile; none before it has been seen
     suit: int = 0
 
@@ -58,6 +60,8 @@ class Knowledge:
     actor: int = 0
     drawn: int = 0  # cards drawn in it
     paid: bool = False  # they were a penalty
+    answers: int = 0  # the cards that would pass it on
+    may_follow: int = 0  # the cards that could follow the one just played
 
     # Each seat's habits.
     played: Integers = field(default_factory=lambda: np.zeros((MOST_PLAYERS, 4), np.int64))
@@ -76,8 +80,8 @@ class Knowledge:
 
 def start(state: State, known: Knowledge, totals: Totals, target: int) -> None:
     """Begin a round. Of the state's cards, it reads only how many lie where."""
-    known.target, known.stock_size, known.drawable = target, state.stock_size, DECK
-    known.plays_now = known.drawn = 0
+    known.target, known.stock_size, known.drawable = target, state.stock_size, state.deck
+    known.plays_now = known.drawn = known.answers = known.may_follow = 0
     known.paid = False
     for seat in range(MOST_PLAYERS):
         known.totals[seat] = totals[seat] if seat < state.players else 0
@@ -101,13 +105,15 @@ def hear(
     """Take in one event, which left this top card and suit. A keep is private, and is ignored."""
     saw_turn(known, sight, seat)
     if kind == engine.PLAYED:
-        saw_play(known, seat, top, suit)
+        saw_play(known, sight, seat, top, suit)
     elif kind == engine.DREW:
         saw_draw(known, sight, seat, top, suit)
     elif kind == engine.PAID:
-        saw_penalty(known, sight, seat)
+        saw_penalty(known, sight, seat, top)
+    elif kind == engine.FORFEITED:
+        saw_card_taken(known, seat)
     elif kind == engine.PASSED:
-        rule_out(held(known, seat), matches(top, suit))
+        rule_out(held(known, seat), matches(top, suit, sight.wilds))
     elif kind == engine.RESHUFFLED:
         saw_reshuffle(known, returned)
 
@@ -122,77 +128,89 @@ def saw_deal(known: Knowledge, seat: int, size: int) -> None:
 
 
 def saw_draw(known: Knowledge, sight: State, seat: int, top: int, suit: int) -> None:
-    known.plays_now, known.suit = matches(top, suit), suit
-    if known.drawn:  # nobody may draw past a drawn card that plays
-        rule_out(newest(known, seat, 1), known.plays_now)
-    elif sight.free_draw:
-        doubt(held(known, seat), known.plays_now & ~EIGHTS, DREW_PAST_PLAIN)
-        doubt(held(known, seat), EIGHTS, DREW_PAST_EIGHT)
+    known.plays_now, known.suit = matches(top, suit, sight.wilds), suit
+    drawn_past = newest(known, seat, 1) if known.drawn else held(known, seat)
+    if sight.free_draw and (sight.any_after_draw or not known.drawn):
+        doubt(drawn_past, known.plays_now & ~sight.wilds, DREW_PAST_PLAIN)
+        doubt(drawn_past, sight.wilds, DREW_PAST_WILD)
     else:
-        rule_out(held(known, seat), known.plays_now)
+        rule_out(drawn_past, known.plays_now)
     if not known.drawn:
         known.draws[seat] += 1
         known.draws_in_a_row[seat] += 1
-    known.actor = seat
     known.drawn += 1
-    known.stock_size -= 1
-    add_slot(known, seat)
+    saw_card_taken(known, seat)
 
 
-def saw_penalty(known: Knowledge, sight: State, seat: int) -> None:
+def saw_penalty(known: Knowledge, sight: State, seat: int, top: int) -> None:
+    known.answers = sight.draw_twos if sight.draw_twos >> top & 1 else 0
     if not known.drawn:
-        doubt(held(known, seat), sight.draw_twos, PAID_PAST_TWO)
-    known.actor, known.paid = seat, True
+        doubt(held(known, seat), known.answers, PAID_PAST_TWO)
+    known.paid = True
     known.drawn += 1
+    saw_card_taken(known, seat)
+
+
+def saw_card_taken(known: Knowledge, seat: int) -> None:
+    known.actor, known.may_follow = seat, 0
     known.stock_size -= 1
     add_slot(known, seat)
 
 
 def saw_turn(known: Knowledge, sight: State, seat: int) -> None:
-    """It is this seat's turn, so whatever another seat had just drawn was not played."""
+    """It is this seat's turn, so whatever another seat could have gone on with was not played."""
     if seat == known.actor:
         return
-    if known.paid:
+    if known.may_follow:
+        doubt(held(known, known.actor), known.may_follow, STOPPED_EARLY)
+    elif known.paid:
         if sight.drawn_two_plays:
-            doubt(newest(known, known.actor, known.drawn), sight.draw_twos, PAID_PAST_TWO)
+            doubt(newest(known, known.actor, known.drawn), known.answers, PAID_PAST_TWO)
     elif known.drawn:
         last = newest(known, known.actor, 1)
         if not sight.may_keep:
-            rule_out(last, known.plays_now)
+            rule_out(allowed_slots(known, sight, known.actor), known.plays_now)
         elif known.drawn < sight.draw_limit and known.stock_size:  # stopping early tells
-            rule_out(last, DECK & ~known.plays_now)
+            rule_out(last, sight.deck & ~known.plays_now)
         else:
-            doubt(last, known.plays_now & ~EIGHTS, KEPT_PLAIN)
-            doubt(last, EIGHTS, KEPT_EIGHT)
-    known.drawn, known.paid = 0, False
+            doubt(last, known.plays_now & ~sight.wilds, KEPT_PLAIN)
+            doubt(last, sight.wilds, KEPT_WILD)
+    known.drawn, known.paid, known.may_follow = 0, False, 0
 
 
-def saw_play(known: Knowledge, seat: int, card: int, suit: int) -> None:
-    from_hand = not known.drawn
-    sources = known.sizes[seat] if from_hand else known.drawn if known.paid else 1
-    if take_from(newest(known, seat, sources), card) < SURPRISE:
+def saw_play(known: Knowledge, sight: State, seat: int, card: int, suit: int) -> None:
+    from_hand, plain = not known.drawn, ~sight.wilds
+    if take_from(allowed_slots(known, sight, seat), card) < SURPRISE:
         known.surprises[seat] += 1
     known.sizes[seat] -= 1
     known.drawable &= ~(1 << card)
-    for other in range(MOST_PLAYERS):
+    for other in range(sight.players):
         for slot in range(known.sizes[other]):
             known.slots[other, slot, card] = 0.0
 
-    if rank_of(card) == EIGHT:
+    if sight.wilds >> card & 1:
         if from_hand:
-            doubt(held(known, seat), known.plays_now & ~EIGHTS, EIGHT_OVER_PLAIN)
-        doubt(held(known, seat), suit_mask(suit) & ~EIGHTS, NAMED_SUIT)
+            doubt(held(known, seat), known.plays_now & plain, WILD_OVER_PLAIN)
+        doubt(held(known, seat), suit_mask(suit) & plain, NAMED_SUIT)
         known.chosen_suit[seat] = suit
     else:
         known.played[seat, suit_of(card)] += 1
-        if from_hand and known.plays_now and suit != known.suit:
-            doubt(held(known, seat), suit_mask(known.suit) & ~EIGHTS, LEFT_SUIT)
-            doubt(held(known, seat), suit_mask(suit) & ~EIGHTS, ENTERED_SUIT)
+        if from_hand and known.plays_now and suit != known.suit and not known.may_follow:
+            doubt(held(known, seat), suit_mask(known.suit) & plain, LEFT_SUIT)
+            doubt(held(known, seat), suit_mask(suit) & plain, ENTERED_SUIT)
             known.chosen_suit[seat] = suit
     if from_hand:
         known.draws_in_a_row[seat] = 0
-    known.plays_now, known.suit = matches(card, suit), suit
-    known.drawn, known.paid = 0, False
+    known.plays_now, known.suit = matches(card, suit, sight.wilds), suit
+    known.actor, known.drawn, known.paid = seat, 0, False
+    known.may_follow = rank_mask(rank_of(card)) & plain if sight.same_rank else 0
+
+
+def allowed_slots(known: Knowledge, sight: State, seat: int) -> Floats:
+    """The slots that the seat may play from, at this point in its turn."""
+    if known.paid:
+        return newest(known, seat, known.drawn)
+    return newest(known, seat, 1) if known.drawn and not sight.any_after_draw else held(known, seat)
 
 
 def saw_reshuffle(known: Knowledge, returned: int) -> None:

@@ -11,7 +11,7 @@ from longsuit_widget.game.history import KINDS
 from longsuit_widget.game.state import CHOOSING, OVER, OWING, State
 
 _KIND_NUMBERS = {kind: number for number, kind in KINDS.items()}
-_DRAWS = ("draw", "penalty")
+_DRAWS = ("draw", "penalty", "forfeit")
 
 
 def from_view(view: View) -> tuple[State, Knowledge]:
@@ -44,13 +44,16 @@ def resume_turn(state: State, view: View, newest: list[int]) -> None:
     mover's cards as masks, newest first.
     """
     events = (event for event in reversed(view.history) if event.kind != "reshuffle")
-    last = next(events)
-    times = 1 + len(list(takewhile(lambda event: event[:2] == last[:2], events)))
+    last, times = next(events), 1
+    while (before := next(events, None)) and before[:2] == last[:2]:
+        times += 1
     state.turn = last.seat
     if view.result:
         state.phase = OVER
     elif last.kind == "play":
-        engine.after_play(state, 1 << state.top)
+        engine.after_play(state)
+    elif last.kind == "forfeit" or (last.kind == "keep" and before and before.kind == "play"):
+        engine.end_plays(state)
     elif last.kind == "draw":
         state.draws = times - 1
         engine.after_draw(state, sum(newest[:1]))

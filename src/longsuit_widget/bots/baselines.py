@@ -1,6 +1,7 @@
 """The fixed opponents that every strength figure is stated against.
 
-Both draw or pass only when no card plays, and always play a drawn card that plays.
+Both draw or pass only when no card plays, and always play a drawn card that plays, or
+another of the same rank.
 """
 
 from dataclasses import dataclass
@@ -9,12 +10,19 @@ from typing import NamedTuple
 
 from longsuit_widget.belief.sight import sight_of
 from longsuit_widget.bots.contract import Decision, check_call, only_move
-from longsuit_widget.bots.heuristics import any_of, in_longest_suits, suit_length, without_a_card
+from longsuit_widget.bots.heuristics import (
+    any_of,
+    in_longest_suits,
+    plain_cards,
+    suit_length,
+    without_a_card,
+)
 from longsuit_widget.bots.policy import Policy
 from longsuit_widget.game import Card, Hand, Move, Suit, View, engine
+from longsuit_widget.game.cards import a_card_of, cards_of
 from longsuit_widget.game.engine import Chance, must_name_suit, naming
-from longsuit_widget.game.masks import EIGHTS, suit_of
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.masks import suit_of
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 
 
@@ -22,27 +30,29 @@ class RandomPolicy(NamedTuple):
     cost: int = 0
 
     def choose(self, sight: State, known: object, rng: Chance) -> int:
-        hand, playable = sight.hands[sight.turn], engine.playable(sight)
+        playable = engine.playable(sight)
         if not playable:
             return without_a_card(sight)
         card = any_of(playable, rng)
-        return naming(card, int(4 * rng.random())) if must_name_suit(hand, card) else card
+        if not must_name_suit(sight, card):
+            return card
+        # There is a wild card of each suit in the deck, so here they stand for the suits.
+        return naming(card, suit_of(any_of(sight.wilds, rng)))
 
 
 class LongSuitPolicy(NamedTuple):
     cost: int = 0
 
     def choose(self, sight: State, known: object, rng: Chance) -> int:
-        hand, playable = sight.hands[sight.turn], engine.playable(sight)
+        plain, playable = plain_cards(sight), engine.playable(sight)
         if not playable:
             return without_a_card(sight)
-        if playable & ~EIGHTS:
-            return any_of(in_longest_suits(hand, playable & ~EIGHTS), rng)
-        eight = any_of(playable, rng)
-        if not must_name_suit(hand, eight):
-            return eight
-        # The four eights stand for the four suits here, so each longest suit is as likely.
-        return naming(eight, suit_of(any_of(in_longest_suits(hand, EIGHTS), rng)))
+        if playable & plain:
+            return any_of(in_longest_suits(plain, playable & plain), rng)
+        wild = any_of(playable, rng)
+        if not must_name_suit(sight, wild):
+            return wild
+        return naming(wild, suit_of(any_of(in_longest_suits(plain, sight.wilds), rng)))
 
 
 RANDOM_CARD, LONG_SUIT = RandomPolicy(), LongSuitPolicy()
@@ -60,9 +70,9 @@ class RandomCard:
         if forced := only_move(view):
             return forced
         playable = _playable(view)
-        move = MOVES[RANDOM_CARD.choose(sight_of(view), None, rng)]
+        move = move_of(view.rules, RANDOM_CARD.choose(sight_of(view), None, rng))
         chances = [
-            (each, 1 / len(playable) / (4 if each.suit else 1))
+            (each, 1 / len(playable) / (len(view.rules.suits) if each.suit else 1))
             for each in view.legal_moves
             if each.card
         ]
@@ -71,7 +81,7 @@ class RandomCard:
 
 @dataclass(frozen=True)
 class LongSuit:
-    """Plays from its longest suit, and an eight only when nothing else plays.
+    """Plays from its longest suit, and a wild card only when nothing else plays.
 
     >>> from longsuit_widget import Game
     >>> game = Game.from_position(hands=["5C 9C KC 7H 8S", "2D"], top="5H")
@@ -86,13 +96,13 @@ class LongSuit:
         check_call(view, rng)
         if forced := only_move(view):
             return forced
-        hand = view.hand.mask
-        move = MOVES[LONG_SUIT.choose(sight_of(view), None, rng)]
+        sight = sight_of(view)
+        move = move_of(view.rules, LONG_SUIT.choose(sight, None, rng))
 
         def length(suit: Suit) -> int:
-            return suit_length(hand, suit.number)
+            return suit_length(plain_cards(sight), suit.number)
 
-        # A plain card scores its suit's length, at least 1. An eight scores less than any.
+        # A plain card scores its suit's length, at least 1. A wild card scores less than any.
         scores: list[tuple[Move, float]] = [
             (each, length(each.suit) / 13 if each.suit else length(each.card.suit))
             for each in view.legal_moves
@@ -107,9 +117,9 @@ class LongSuit:
         elif not move.suit:
             why = f"Of the suits that play, {longest(Card(move.code).suit)}"
         elif length(move.suit):
-            why = f"Only an eight plays. Of its suits, {longest(move.suit)}"
+            why = f"Only {a_card_of(view.rules.wild)} plays. Of its suits, {longest(move.suit)}"
         else:
-            why = "It holds only eights, so any suit will do."
+            why = f"It holds only {cards_of(view.rules.wild)}, so any suit will do."
         return Decision(move, why, scores)
 
 

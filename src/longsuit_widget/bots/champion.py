@@ -21,7 +21,7 @@ from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
 from longsuit_widget.bots.search import budget, lookahead
 from longsuit_widget.game import View
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 
 
@@ -88,7 +88,7 @@ class Champion:
         tried = np.flatnonzero(trials)
         usual = tally[favourite, lookahead.WINS] / trials[favourite]
         chances = (usual + tally[tried, lookahead.GAIN] / trials[tried]).clip(0, 1)
-        first_thought, move = MOVES[moves[favourite]], MOVES[moves[chosen]]
+        first_thought, move = (move_of(view.rules, moves[index]) for index in (favourite, chosen))
         finding = (
             "no other move did clearly better"
             if chosen == favourite
@@ -98,4 +98,5 @@ class Champion:
             f"Its network prefers {doing(first_thought)}, with a {usual:.0%} chance of winning the "
             f"{prize(view)}. Over {trials[chosen]:,.0f} likely deals, {finding}."
         )
-        return Decision(move, why, ranked([moves[index] for index in tried], chances.tolist()))
+        candidates = ranked(view, [moves[index] for index in tried], chances.tolist())
+        return Decision(move, why, candidates)

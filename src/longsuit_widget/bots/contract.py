@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from longsuit_widget.game import Card, Move, View
 from longsuit_widget.game.arguments import check_rng, whole_number
-from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.game.view import check_view
 
 

@@ -3,10 +3,10 @@
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.masks import EIGHTS, lowest_card, suit_mask
+from longsuit_widget.game.masks import lowest_card, suit_mask
 from longsuit_widget.game.state import State
 
-# `distinct_moves` gives no more: 12 of a suit, 3 of a rank, an eight naming 4 suits, and a draw.
+# `distinct_moves` gives no more: 12 of a suit, 3 of a rank, a wild card naming 4 suits, and a draw.
 MOST_MOVES = 20
 
 
@@ -20,12 +20,12 @@ def wins_at_once(sight: State, target: int) -> bool:
 
 
 def distinct_moves(sight: State) -> list[int]:
-    """The legal moves, with only one eight: which of several is played hardly matters."""
-    eights = engine.playable(sight) & EIGHTS
-    spare = eights & (eights - 1)
+    """The legal moves, with only one wild card: which of several is played hardly matters."""
+    wilds = engine.playable(sight) & sight.wilds
+    spare = wilds & (wilds - 1)
     moves = []
     for move in engine.legal_moves(sight):
-        if move >= engine.DRAW or not spare >> engine.card_played(move) & 1:
+        if move >= engine.DRAW or not spare >> engine.card_played(move, sight.wilds) & 1:
             moves.append(move)
     return moves
 
@@ -47,16 +47,21 @@ def best_of(scored: Floats) -> int:
     return best
 
 
-def suit_length(hand: int, suit: int) -> int:
-    return (hand & ~EIGHTS & suit_mask(suit)).bit_count()
+def plain_cards(sight: State) -> int:
+    """The mover's cards that are not wild. Only they make a suit long."""
+    return sight.hands[sight.turn] & ~sight.wilds
 
 
-def in_longest_suits(hand: int, cards: int) -> int:
-    """Those of the cards whose suit is longest in the hand."""
+def suit_length(cards: int, suit: int) -> int:
+    return (cards & suit_mask(suit)).bit_count()
+
+
+def in_longest_suits(plain: int, cards: int) -> int:
+    """Those of the cards whose suit is longest among the plain cards."""
     longest, best = -1, 0
     for suit in range(4):
         of_suit = cards & suit_mask(suit)
-        length = suit_length(hand, suit) if of_suit else 0
+        length = suit_length(plain, suit) if of_suit else 0
         if of_suit and length > longest:
             longest, best = length, of_suit
         elif length == longest:

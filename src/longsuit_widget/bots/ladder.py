@@ -18,7 +18,7 @@ from longsuit_widget.game import View, engine
 from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.engine import Chance, must_name_suit, naming
 from longsuit_widget.game.masks import suit_of
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 
 LOWEST, HIGHEST = 1, 10
@@ -30,12 +30,12 @@ FORGETS_TO_CHOOSE = 0.6
 
 
 def beginner(sight: State, rng: Chance) -> int:
-    """Plays whatever fits. It names a suit that it holds, unless it leaves the eight's own."""
+    """Plays whatever fits. It names a suit that it holds, unless it leaves the wild card's own."""
     hand, playable = sight.hands[sight.turn], engine.playable(sight)
     if not playable:
         return without_a_card(sight)
     card = any_of(playable, rng)
-    if not must_name_suit(hand, card):
+    if not must_name_suit(sight, card):
         return card
     named_for = card if rng.random() < FORGETS_TO_CHOOSE else any_of(hand ^ 1 << card, rng)
     return naming(card, suit_of(named_for))
@@ -64,9 +64,9 @@ class LapsingPolicy(NamedTuple):
 class Level:
     """The Champion's network, with a learner's faults.
 
-    Low levels have lapses, in which they play what a beginner would: an eight too soon, the wrong
-    suit. Drawing while a card plays looks absurd unless it is followed up well, so a level begins
-    to do that only once its lapses are gone, and at first only when the gain is large.
+    Low levels have lapses, in which they play what a beginner would: a wild card too soon, the
+    wrong suit. Drawing while a card plays looks absurd unless it is followed up well, so a
+    level begins to do that only once its lapses are gone, and at first only when the gain is large.
     """
 
     number: float
@@ -109,7 +109,7 @@ class Level:
         scored, chance = judge(shipped_network(), sight, known, moves)
         preferred = by_preference(view, moves, scored, chance)
         discourage_drawing(scored, moves, self.reluctance)
-        if MOVES[moves[best_of(scored)]] == preferred.move:
+        if move_of(view.rules, moves[best_of(scored)]) == preferred.move:
             return preferred
         decision = by_preference(view, moves, scored, chance)
         why = (
@@ -119,7 +119,7 @@ class Level:
         return Decision(decision.move, why, decision.candidates)
 
     def _lapse(self, view: View, rng: Random) -> Decision:
-        move = MOVES[beginner(sight_of(view), rng)]
+        move = move_of(view.rules, beginner(sight_of(view), rng))
         why = (
             f"At level {self.number:g} it makes {self.lapses:.0%} of its choices without looking "
             f"ahead, and {doing(move)} was one of them."

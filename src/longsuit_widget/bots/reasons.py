@@ -8,7 +8,7 @@ import numpy as np
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.bots.contract import Candidate, Decision, only_move
 from longsuit_widget.game import Move, View
-from longsuit_widget.game.moves import DRAW, MOVES
+from longsuit_widget.game.moves import DRAW, move_of
 
 Prize = Literal["round", "match"]
 
@@ -26,7 +26,7 @@ def obvious(view: View) -> Decision | None:
 def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: float) -> Decision:
     """The decision of a network that scores the moves so, and has this chance of winning."""
     odds = np.exp(scored - scored.max())
-    best, second, *_ = candidates = ranked(moves, (odds / odds.sum()).tolist())
+    best, second, *_ = candidates = ranked(view, moves, (odds / odds.sum()).tolist())
     one, other = (f"{doing(each.move)} ({each.score:.0%})" for each in (best, second))
     tied = best.score - second.score < 0.01
     choice = f"sees little between {one} and {other}" if tied else f"prefers {one} to {other}"
@@ -34,8 +34,9 @@ def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: floa
     return Decision(best.move, why, candidates)
 
 
-def ranked(moves: Sequence[int], scores: Sequence[float]) -> list[Candidate]:
-    candidates = (Candidate(MOVES[move], score) for move, score in zip(moves, scores, strict=True))
+def ranked(view: View, moves: Sequence[int], scores: Sequence[float]) -> list[Candidate]:
+    scored = zip(moves, scores, strict=True)
+    candidates = (Candidate(move_of(view.rules, move), score) for move, score in scored)
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 

@@ -15,6 +15,7 @@ from numba.np.random.generator_core import next_double
 from longsuit_widget.belief import arrays
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.compiled import parts
+from longsuit_widget.game.masks import CARDS
 
 # Sums may be reordered, which lets them be vectorised.
 _ANY_ORDER = {"reassoc", "contract"}
@@ -64,7 +65,7 @@ def _instead_of(plain: Callable[..., Any]) -> Callable[[Callable[..., Any]], Non
 
 @_instead_of(arrays.fill)
 def _fill(row: Any, cards: int) -> None:
-    for card in range(52):
+    for card in range(CARDS):
         row[card] = cards >> card & 1
 
 
@@ -79,7 +80,7 @@ def _weigh(rows: Any, cards: int, factor: float, floor: float) -> None:
 
 @_instead_of(arrays.blend)
 def _blend(row: Any, other: Any, share: float) -> None:
-    for card in range(52):
+    for card in range(CARDS):
         row[card] = row[card] * (1 - share) + share * other[card]
 
 
@@ -88,7 +89,7 @@ def _times(rows: Any, vector: Any) -> Any:
     out = np.empty(len(rows))
     for row in range(len(rows)):
         total = 0.0
-        for card in range(52):
+        for card in range(CARDS):
             total += rows[row, card] * vector[card]
         out[row] = total
     return out
@@ -138,17 +139,17 @@ parts.add(_dense, fastmath=_ANY_ORDER)
 @_instead_of(arrays.shares)
 def _shares(rows: Any, scale: Any, total: float, out: Any) -> None:
     sums = arrays.times(rows, scale)
-    for card in range(52):
+    for card in range(CARDS):
         out[card] = 0.0
     for row in range(len(rows)):
         factor = total / sums[row]
-        for card in range(52):
+        for card in range(CARDS):
             out[card] += factor * rows[row, card] * scale[card]
 
 
 @_instead_of(arrays.rebalance)
 def _rebalance(rows: Any, scale: Any) -> None:
-    for card in range(52):
+    for card in range(CARDS):
         total = 0.0
         for row in range(len(rows)):
             total += rows[row, card]
@@ -160,10 +161,10 @@ def _rebalance(rows: Any, scale: Any) -> None:
 
 @_instead_of(arrays.running_odds)
 def _running_odds(rows: Any, scale: Any, rest: Any) -> Any:
-    sums, later, out = arrays.times(rows, scale), np.zeros(52), np.empty((len(rows), 52))
+    sums, later, out = arrays.times(rows, scale), np.zeros(CARDS), np.empty((len(rows), CARDS))
     for row in range(len(rows) - 1, -1, -1):
         total = 0.0
-        for card in range(52):
+        for card in range(CARDS):
             own = rows[row, card] * scale[card] / sums[row]
             total += own / (later[card] + rest[card] + 1e-6)
             out[row, card] = total
@@ -179,7 +180,7 @@ def _listed(rows: Any) -> Any:
 @_instead_of(bisect)
 def _bisect(rising: Any, value: float) -> int:
     place = 0
-    for card in range(52):  # counting has no branch to guess, so it beats halving
+    for card in range(CARDS):  # counting has no branch to guess, so it beats halving
         place += rising[card] <= value
     return place
 

@@ -1,7 +1,7 @@
 """Checks on what callers pass, with messages that name the cause."""
 
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral, Real
 from random import Random
@@ -27,6 +27,12 @@ def true_or_false(name: str, value: object) -> bool:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     raise ValueError(f"{name} must be True or False, not {reprlib.repr(value)}")
+
+
+def one_of(name: str, value: object, words: Sequence[str]) -> str:
+    if isinstance(value, str) and value in words:
+        return value
+    raise ValueError(f"{name} must be {' or '.join(map(repr, words))}, not {reprlib.repr(value)}")
 
 
 def check_rng(rng: object) -> None:

@@ -12,10 +12,11 @@ from typing import Any, ClassVar, NoReturn, Self, SupportsIndex, TypeVar, overlo
 from longsuit_widget.game import masks, picture
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+RANK_WORDS = dict(zip(RANKS, _WORDS.split(), strict=True))
 _RANK_SPELLINGS = {
     **{rank.lower(): rank for rank in RANKS},
-    **dict(zip(_RANK_WORDS.split(), RANKS, strict=True)),
+    **{word: rank for rank, word in RANK_WORDS.items()},
     "t": "10",
 }
 _SUIT_SPELLINGS = {
@@ -85,6 +86,16 @@ SUITS = tuple(Suit)
 def read_rank(value: object) -> str | None:
     """The rank that `2`, `"q"` or `"nine"` means, if any."""
     return _RANK_SPELLINGS.get(tidy(str(value)))
+
+
+def a_card_of(rank: str) -> str:
+    """For a sentence: "an eight", "a jack"."""
+    return f"{'an' if rank in 'A8' else 'a'} {RANK_WORDS[rank]}"
+
+
+def cards_of(rank: str) -> str:
+    """For a sentence: "eights", "sixes"."""
+    return RANK_WORDS[rank] + ("es" if rank == "6" else "s")
 
 
 @total_ordering

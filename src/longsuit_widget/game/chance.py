@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.masks import CARDS
 
 _SEED_BITS = 128
 Purpose = Literal["deal", "reshuffle", "dealer", "next round", "next game"]
@@ -55,12 +56,13 @@ class Reshuffles:
             recorded = _luck_behind(self._recorded[index]) if index < len(self._recorded) else []
             fresh = stream(self._seed, "reshuffle", index)
             # A replay that has left its record may reshuffle more cards than the record did.
-            self._numbers = [*recorded, *[fresh.random() for _ in range(52)][len(recorded) :]][::-1]
+            more = [fresh.random() for _ in range(CARDS)][len(recorded) :]
+            self._numbers = [*recorded, *more][::-1]
         return self._numbers.pop()
 
     def finish(self, stack: list[int]) -> list[int]:
         """Note the order that a reshuffle has just left at the bottom of the engine's stack."""
-        self.made.append(stack[: 52 - len(self._numbers)])
+        self.made.append(stack[: CARDS - len(self._numbers)])
         self._numbers = []
         return self.made[-1]
 

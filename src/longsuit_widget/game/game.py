@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, Self
 
-from longsuit_widget.game import chance, engine, opening, record
+from longsuit_widget.game import chance, engine, opening, record, scoring
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK, SUITS, Card, Hand, Suit
 from longsuit_widget.game.history import History
-from longsuit_widget.game.moves import HasMove, Move, Moves, legal_in, why_illegal
+from longsuit_widget.game.moves import HasMove, Move, Moves, can_forget, legal_in, why_illegal
 from longsuit_widget.game.opening import Cards, hands_of, stock_of
 from longsuit_widget.game.rules import Rules, rules_or_default
-from longsuit_widget.game.state import MOST_PLAYERS, OVER, State
+from longsuit_widget.game.state import OVER, State
 from longsuit_widget.game.view import Result, View, describe_pile, picture_of
 
 
@@ -39,7 +39,7 @@ class Game:
         self, rules: Rules | None = None, players: int = 2, seed: int | None = None, first: int = 0
     ) -> None:
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
-        players = whole_number("players", players, 2, MOST_PLAYERS)
+        players = rules.check_players(players)
         first = whole_number("first", first, 0, players - 1)
         self._open(rules, opening.dealt(rules, players, first, seed), seed)
 
@@ -175,16 +175,23 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """Empty until the round is over. A blocked round can have several."""
-        return tuple(seat for seat in range(self.players) if engine.has_won(self._state, seat))
+        return tuple(seat for seat in range(self.players) if scoring.has_won(self._state, seat))
 
     @property
     def points(self) -> tuple[int, ...]:
-        """The points in each seat's hand, which count against it when the round ends."""
-        return tuple(map(engine.points, self._state.hands[: self.players]))
+        """The points in each seat's hand."""
+        state = self._state
+        return tuple(scoring.points(hand, state.wilds) for hand in state.hands[: state.players])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What the round adds to each seat's total in a match: nothing until it is over."""
+        seats = range(self.players)
+        return tuple(scoring.score(self._state, seat) if self.over else 0 for seat in seats)
 
     @property
     def result(self) -> Result | None:
-        return Result(self.winners, self.hands, self.points) if self.over else None
+        return Result(self.winners, self.hands, self.points, self.scores) if self.over else None
 
     def view(self, seat: int | None = None) -> View:
         """What a seat can know; by default, the seat whose turn it is."""
@@ -217,7 +224,7 @@ class Game:
         An illegal one raises a `ValueError` and changes nothing. Ctrl-C leaves no half of a move.
         """
         # The usual case in a tournament, with nothing to read and nobody to tell.
-        if self.host is None and type(move) is Move and move.number in self._legal.numbers:
+        if self.host is None and type(move) is Move and move.code in self._legal.codes:
             self._apply(move)
         elif host := self.host:
             host.change_game(self, lambda: self._apply(self.checked(move)))
@@ -231,7 +238,7 @@ class Game:
         except ValueError as unreadable:
             reason = str(unreadable)
         else:
-            if move.number in self._legal.numbers:
+            if move.code in self._legal.codes or can_forget(self._state, move):
                 return move
             reason = why_illegal(self._state, move)
         legal = ", ".join(each.code for each in self.legal_moves) or "none"

@@ -11,6 +11,7 @@ KINDS: dict[int, EventKind] = {
     engine.PLAYED: "play",
     engine.DREW: "draw",
     engine.PAID: "penalty",
+    engine.FORFEITED: "forfeit",
     engine.KEPT: "keep",
     engine.PASSED: "pass",
     engine.RESHUFFLED: "reshuffle",

@@ -4,7 +4,7 @@ Card number `13 * suit + rank` is bit number `13 * suit + rank`. Suits run spade
 diamonds, and ranks from the ace (0) to the king (12). So `a & b` is the cards in both sets,
 `a | b` the cards in either, and `a.bit_count()` how many there are.
 
->>> cards_in(rank_mask(EIGHT))
+>>> cards_in(rank_mask(7))  # the eights
 [7, 20, 33, 46]
 
 Like the engine, this module keeps to the Python that Numba can compile.
@@ -12,9 +12,8 @@ Like the engine, this module keeps to the Python that Numba can compile.
 
 SPADES = (1 << 13) - 1
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
-DECK = (1 << 52) - 1
-EIGHT = 7
-EIGHTS = ACES << EIGHT
+CARDS = 52  # card numbers. A short deck leaves some of them out
+FULL_DECK = (1 << CARDS) - 1
 
 
 def suit_of(card: int) -> int:

@@ -3,18 +3,16 @@
 from operator import add
 from typing import Self
 
-from longsuit_widget.game import chance, engine, record
-from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game import chance, record, scoring
 from longsuit_widget.game.cards import Card
 from longsuit_widget.game.game import Game
 from longsuit_widget.game.moves import HasMove, Move
 from longsuit_widget.game.rules import Rules, rules_or_default
-from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.game.view import View
 
 
 class Match:
-    """Each round adds the points left in a seat's hand to its total, and the lowest total wins.
+    """Rounds, each adding to the seats' totals, until a total reaches the rules' `target`.
 
     The first dealer is random unless `first` names the seat that starts. Rules with no target
     make a match of one round, which seat 0 starts.
@@ -36,7 +34,7 @@ class Match:
         first: int | None = None,
     ) -> None:
         rules, seed = rules_or_default(rules), chance.seed_or_entropy(seed)
-        players = whole_number("players", players, 2, MOST_PLAYERS)
+        players = rules.check_players(players)
         if first is None:
             first = int(players * chance.stream(seed, "dealer").random()) if rules.target else 0
         self._rounds = [Game(rules, players, seed, first)]
@@ -71,24 +69,24 @@ class Match:
 
     @property
     def scores(self) -> tuple[tuple[int, ...], ...]:
-        """The score sheet: each seat's points in each finished round."""
-        return tuple(game.points for game in self._rounds if game.over)
+        """The score sheet: what each seat scored in each finished round."""
+        return tuple(game.scores for game in self._rounds if game.over)
 
     @property
     def totals(self) -> tuple[int, ...]:
         game = self.game
         if not game.over:
             return game._totals
-        return tuple(map(add, game._totals, game.points))
+        return tuple(map(add, game._totals, game.scores))
 
     @property
     def over(self) -> bool:
         game, target = self.game, self.rules.target
-        return game.over and not (target and engine.match_goes_on(self.totals, target))
+        return game.over and not (target and scoring.match_goes_on(self.totals, target))
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the match is over. Equal lowest totals share the win."""
+        """Empty until the match is over. Equal best totals share the win."""
         return tuple(seat for seat, share in enumerate(self.shares) if share)
 
     @property
@@ -96,7 +94,7 @@ class Match:
         """Each seat's share of the win: 0 for all until the match is over."""
         state, totals, target = self.game.state, self.totals, self.rules.target or 0
         return tuple(
-            engine.share_of_match(state, totals, target, seat) for seat in range(state.players)
+            scoring.share_of_match(state, totals, target, seat) for seat in range(state.players)
         )
 
     def view(self, seat: int | None = None) -> View:

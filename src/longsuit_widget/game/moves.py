@@ -2,16 +2,29 @@
 
 import re
 import reprlib
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product, starmap
 from typing import NamedTuple, Protocol
 
 from longsuit_widget.game import engine
 from longsuit_widget.game.cards import DECK, SUITS, Card, Coded, Searchable, Suit, tidy
-from longsuit_widget.game.state import CHOOSING, DRAWING, DREW_TWO, OVER, OWING, State
+from longsuit_widget.game.masks import lowest_card
+from longsuit_widget.game.rules import Rules
+from longsuit_widget.game.state import (
+    CHOOSING,
+    DRAWING,
+    DREW_PLAYABLE,
+    DREW_TWO,
+    FOLLOWING,
+    OVER,
+    OWING,
+    State,
+)
 
 _THEN_A_SUIT = re.compile(r"->|>|→|\bnaming\b")
 # The table's buttons say "Draw a card" and "Keep it".
 _WORDS = {"draw": "draw", "draw a card": "draw", "pass": "pass", "keep": "pass", "keep it": "pass"}
+_UNCALLED = " uncalled"
 
 
 class HasMove(Protocol):
@@ -22,13 +35,16 @@ class HasMove(Protocol):
 
 
 class Move(Coded):
-    """Playing a card, playing an eight and naming a suit, `draw`, or `pass`.
+    """Playing a card, playing a wild card and naming a suit, `draw`, or `pass`.
 
-    `card` is the card played, if any, and `suit` the suit that an eight names, if any.
+    `card` is the card played, if any, and `suit` the suit that a wild card names, if any.
 
     >>> move = Move("8♠ > hearts")
     >>> move, move.card, move.suit
     (Move('8S>H'), Card('8S'), Suit('H'))
+
+    `Move("7H uncalled")` is the play of a person who forgot to call "Last card!". It is in a
+    game's moves and its record, but never among the legal moves.
     """
 
     __slots__ = ("card", "suit")
@@ -39,60 +55,76 @@ class Move(Coded):
         if isinstance(move := getattr(text, "move", text), Move):
             return move
         if isinstance(text, Card):
-            return MOVES[text.number]
+            return _BY_CODE[text.code]
         if not isinstance(text, str):
             raise _not_a_move(text)
         return _BY_CODE.get(text) or _read(text)
 
+    @property
+    def called(self) -> "Move":
+        """The same move by someone who forgets nothing. For nearly every move, that is itself."""
+        return _BY_CODE[self.code.removesuffix(_UNCALLED)]
+
+    @property
+    def uncalled(self) -> "Move":
+        """The same play by a person who forgot to call "Last card!"."""
+        return Move(self.called.code + _UNCALLED)
+
     def __str__(self) -> str:
         if self.card is None:
             return self.code
-        return f"{self.card} naming {self.suit.word}" if self.suit else str(self.card)
+        named = f" naming {self.suit.word}" if self.suit else ""
+        return f"{self.card}{named}{_UNCALLED if self != self.called else ''}"
 
 
 def _read(text: str) -> Move:
-    played, *named = _THEN_A_SUIT.split(tidy(text), maxsplit=1)
-    if not named and played in _WORDS:
+    words = tidy(text).removesuffix(_UNCALLED)
+    played, *named = _THEN_A_SUIT.split(words, maxsplit=1)
+    if tidy(text) in _WORDS:
         return _BY_CODE[_WORDS[played]]
     try:
         card = Card(played)
     except ValueError:
         raise _not_a_move(text) from None
-    if not named:
-        return Move(card)
-    if card.rank != "8":
-        raise ValueError(f"Only an eight names a suit, not {card}.")
-    return MOVES[engine.naming(card.number, Suit(named[0].strip()).number)]
+    move = _BY_CODE[f"{card.code}>{Suit(named[0].strip())}" if named else card.code]
+    return move if words == tidy(text) else move.uncalled
 
 
 def _not_a_move(value: object) -> ValueError:
     return ValueError(
         f"{reprlib.repr(value)} is not a move. Write a card like '7H', "
-        "an eight and its suit like '8S>H', 'draw' or 'pass'."
+        "a wild card and its suit like '8S>H', 'draw' or 'pass'."
     )
+
+
+def _play(card: Card, suit: Suit | None, called: bool) -> Move:
+    code = f"{card.code}>{suit}" if suit else card.code
+    number = engine.naming(card.number, suit.number) if suit else card.number
+    if not called:
+        code, number = code + _UNCALLED, number + engine.UNCALLED
+    return Move._make(code=code, number=number, card=card, suit=suit)
 
 
 DRAW = Move._make(code="draw", number=engine.DRAW, card=None, suit=None)
 PASS = Move._make(code="pass", number=engine.PASS, card=None, suit=None)
+_PLAYS = starmap(_play, product(DECK, (None, *SUITS), (True, False)))
+_BY_CODE = {move.code: move for move in (*_PLAYS, DRAW, PASS)}
 
-# Every move, at the place of its number in the engine.
-MOVES = (
-    *(Move._make(code=card.code, number=card.number, card=card, suit=None) for card in DECK),
-    *(
-        Move._make(
-            code=f"{eight.code}>{suit}",
-            number=engine.naming(eight.number, suit.number),
-            card=eight,
-            suit=suit,
-        )
-        for eight in DECK
-        if eight.rank == "8"
-        for suit in SUITS
-    ),
-    DRAW,
-    PASS,
-)
-_BY_CODE = {move.code: move for move in MOVES}
+
+@cache
+def numbered(wild: str) -> tuple[Move, ...]:
+    """The 70 moves of a game with this wild rank, each at the place of its number in the engine.
+
+    >>> numbered("8")[53], numbered("J")[53]
+    (Move('8S>H'), Move('JS>H'))
+    """
+    namings = (Move(f"{wild}{suit}>{named}") for suit, named in product(SUITS, SUITS))
+    return (*map(Move, DECK), *namings, DRAW, PASS)
+
+
+def move_of(rules: Rules, number: int) -> Move:
+    """The move that the engine means by this number."""
+    return numbered(rules.wild)[number]
 
 
 class Moves(Searchable[Move]):
@@ -104,20 +136,28 @@ class Moves(Searchable[Move]):
 
 class Legal(NamedTuple):
     moves: Moves
-    numbers: bytes
+    codes: frozenset[str]
 
 
 def legal_in(state: State) -> Legal:
     last_card = state.hands[state.turn].bit_count() == 1
     may_draw, may_pass = engine.can_draw(state), engine.can_pass(state)
-    # One number is a quicker key than four.
-    return _legal(engine.playable(state) << 3 | last_card << 2 | may_draw << 1 | may_pass)
+    return _legal(engine.playable(state), state.wilds, last_card, may_draw, may_pass)
 
 
 @lru_cache(10_000)  # few sets of cards ever play at once, so most positions find theirs here
-def _legal(key: int) -> Legal:
-    numbers = engine.list_moves(key >> 3, bool(key & 4), bool(key & 2), bool(key & 1))
-    return Legal(Moves(MOVES[number] for number in numbers), bytes(numbers))
+def _legal(cards: int, wilds: int, last_card: bool, may_draw: bool, may_pass: bool) -> Legal:
+    by_number = numbered(DECK[lowest_card(wilds)].rank)
+    numbers = engine.list_moves(cards, wilds, last_card, may_draw, may_pass)
+    moves = Moves(by_number[number] for number in numbers)
+    return Legal(moves, frozenset(move.code for move in moves))
+
+
+def can_forget(state: State, move: Move) -> bool:
+    """Whether this is a legal play that needs a call of "Last card!", made or not."""
+    if move.card is None or move.called.code not in legal_in(state).codes:
+        return False
+    return engine.must_call(state, move.card.number)
 
 
 def why_illegal(state: State, move: Move) -> str:
@@ -130,15 +170,29 @@ def _cause(state: State, move: Move) -> str:
         return "the round is over"
     if move.card and not state.hands[state.turn] & 1 << move.card.number:
         return f"it is seat {state.turn}'s turn, and that card is not in its hand"
+    if move.card and move.suit and not state.wilds & 1 << move.card.number:
+        return f"only a wild card names a suit, and {move.card} is not one"
     if move.card and engine.playable(state) & 1 << move.card.number:
-        if move.suit:
-            return "a last card ends the round and names no suit"
-        return "an eight must name a suit"
+        return _why_not_so(state, move)
     if state.phase == OWING:
-        return f"{state.penalty} cards are owed, so answer with the same rank or draw them"
+        answer = "answer with the same rank or " if engine.answers(state) else ""
+        return f"{state.penalty} cards are owed, so {answer}draw them"
+    if state.phase == FOLLOWING:
+        return f"only another {DECK[state.top].rank} can follow, or else pass to end the turn"
     if move.card:
         return _why_not_play(state, move.card)
     return _why_not_draw(state) if move == DRAW else _why_not_pass(state)
+
+
+def _why_not_so(state: State, move: Move) -> str:
+    """The card plays, but not in this way."""
+    if move.called.code in legal_in(state).codes:
+        return "there is no last card to call"
+    if not move.suit:
+        return "a wild card must name a suit"
+    if state.hands[state.turn].bit_count() == 1:
+        return "a last card ends the round and names no suit"
+    return f"the deck has no {move.suit.word}"
 
 
 def _why_not_play(state: State, card: Card) -> str:
@@ -151,10 +205,12 @@ def _why_not_play(state: State, card: Card) -> str:
 
 
 def _why_not_draw(state: State) -> str:
-    if state.phase != CHOOSING:
+    if state.phase == DREW_TWO or (state.phase == DREW_PLAYABLE and not state.any_after_draw):
         return "a card just drawn plays, so drawing is over"
     if state.stock_size == 0:
         return "the stock is empty"
+    if state.draws == state.draw_limit:
+        return f"a turn has at most {state.draw_limit} drawn"
     return "a card in the hand plays, and these rules allow no drawing by choice"
 
 
@@ -163,4 +219,6 @@ def _why_not_pass(state: State) -> str:
         return "passing is only for a player who can neither play nor draw"
     if state.phase == DRAWING:
         return "the drawn card does not play, so draw again"
+    if state.may_keep:
+        return "passing is only for a player who can draw no more"
     return "these rules do not allow keeping a drawn card that plays"

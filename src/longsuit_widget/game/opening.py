@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 
-from longsuit_widget.game import chance, engine, masks
+from longsuit_widget.game import chance, engine
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.cards import Card, Hand, Suit
-from longsuit_widget.game.rules import Rules
-from longsuit_widget.game.state import CHOOSING, MOST_PLAYERS, OWING, State
+from longsuit_widget.game.rules import MOST_PLAYERS, Rules
+from longsuit_widget.game.state import CHOOSING, OWING, State
 
 Cards = str | Iterable[str | Card]
 _MOST_OWED = 200
@@ -38,7 +38,7 @@ def laid_out(
     # A `Hand` here would seat one card in each place, and a set would seat them in any order.
     listed = isinstance(hands, Sequence) and not isinstance(hands, str | Hand)
     if not listed or not 2 <= len(hands) <= MOST_PLAYERS:
-        raise ValueError("hands must be a list of 2 to 4 hands, like ['7H 8S', '2C KD']")
+        raise ValueError(f"hands must list 2 to {MOST_PLAYERS} hands, like ['7H 8S', '2C KD']")
     if isinstance(stock, Set):
         raise ValueError("stock must list its cards, next card first, and a set has no order")
     held = tuple(Hand(sorted(Hand(hand))) for hand in hands)
@@ -51,14 +51,16 @@ def laid_out(
         raise ValueError(f"There is one deck, but this position names {', '.join(twice)} twice")
 
     state = State.before_deal(rules, len(held))
+    if strangers := Hand.from_mask(Hand(named).mask & ~state.deck):
+        raise ValueError(f"The deck of these rules has no {', '.join(strangers.code.split())}")
     state.hands[: len(held)] = [hand.mask for hand in held]
-    unnamed = masks.DECK ^ Hand(named).mask
+    unnamed = state.deck ^ Hand(named).mask
     if stock is None:
         engine.shuffle_into_stock(state, unnamed, chance.stream(seed, "deal"))
     else:
         state.stock[: len(in_stock)] = [card.number for card in reversed(in_stock)]
         state.stock_size, state.under = len(in_stock), unnamed
-    state.top, state.suit = top.number, _suit_in_force(top, suit).number
+    state.top, state.suit = top.number, _suit_in_force(rules, top, suit).number
     state.turn = whole_number("turn", turn, 0, len(held) - 1)
     state.penalty = _owed(rules, top, owed)
     state.phase = OWING if state.penalty else CHOOSING
@@ -87,17 +89,22 @@ def stock_of(state: State) -> Hand:
     return Hand.from_numbers(reversed(state.stock[: state.stock_size]))
 
 
-def _suit_in_force(top: Card, suit: str | None) -> Suit:
+def _suit_in_force(rules: Rules, top: Card, suit: str | None) -> Suit:
     in_force = top.suit if suit is None else Suit(suit)
-    if in_force != top.suit and top.rank != "8":
-        raise ValueError(f"suit is {in_force.word}, but the top card {top} is no eight to name it")
+    if in_force != top.suit and top.rank != rules.wild:
+        raise ValueError(f"suit is {in_force.word}, but the top card {top} is not wild")
+    if in_force not in rules.suits:
+        raise ValueError(f"suit is {in_force.word}, but the deck of these rules has none")
     return in_force
 
 
 def _owed(rules: Rules, top: Card, owed: int) -> int:
     owed = whole_number("owed", owed, 0, _MOST_OWED)
-    if owed and top.rank != rules.draw_two:
+    # Under `same_rank`, others of its rank may lie on a big draw.
+    made_it = [card for card in rules.deck if card.rank == top.rank] if rules.same_rank else [top]
+    is_big = any(rules.big_draw in (card.rank, card.code) for card in made_it)
+    if owed and not is_big and top.rank != rules.draw_two:
         raise ValueError(f"owed is {owed}, but under these rules {top} makes nobody draw")
-    if owed % 2:
-        raise ValueError(f"owed is {owed}, but a penalty grows two cards at a time")
+    if owed % (step := rules.big_draw_cards if is_big else 2):
+        raise ValueError(f"owed is {owed}, but this penalty grows {step} cards at a time")
     return owed

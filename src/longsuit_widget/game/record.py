@@ -10,14 +10,19 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from longsuit_widget.game import chance, engine, opening
+from longsuit_widget.game import chance, opening, scoring
 from longsuit_widget.game.cards import DECK, SUITS, Hand
 from longsuit_widget.game.moves import Move
 from longsuit_widget.game.rules import Rules
 from longsuit_widget.game.state import State
 
 FORMAT = "longsuit"
-VERSION = 1
+VERSION = 2
+# Version 1 has none of these options, and its games were played with their defaults.
+_NEW_IN_2 = (
+    "suits", "ranks", "wild", "after_draw", "big_draw", "big_draw_cards", "same_rank",
+    "last_card_call", "blocked", "scoring",
+)  # fmt: skip
 LONGEST = 5_000_000  # characters: several times a match to the highest target
 
 
@@ -111,12 +116,13 @@ def read(text: str | bytes) -> tuple[Rules, tuple[int, ...], list[Round]]:
         )
     with damage():
         stored = msgspec.convert(data, _StoredMatch)
-        if missing := [option.name for option in fields(Rules) if option.name not in stored.rules]:
+        known = [*stored.rules, *(_NEW_IN_2 if stored.version == 1 else ())]
+        if missing := [option.name for option in fields(Rules) if option.name not in known]:
             raise ValueError(f"its rules lack {', '.join(missing)}")
         if any(len(each.hands) != len(stored.totals) for each in stored.rounds):
             raise ValueError("its hands and its totals are for different numbers of players")
         rules = Rules(**stored.rules)
-        if any(stored.totals) and not engine.match_goes_on(stored.totals, rules.target or 0):
+        if any(stored.totals) and not scoring.match_goes_on(stored.totals, rules.target or 0):
             raise ValueError("its totals would have ended the match before it began")
     rounds = []
     for number, each in enumerate(stored.rounds, start=1):

@@ -10,14 +10,15 @@ from longsuit_widget.game.cards import Card, Hand, Suit
 from longsuit_widget.game.moves import Moves
 from longsuit_widget.game.rules import Rules
 
-EventKind = Literal["play", "draw", "penalty", "keep", "pass", "reshuffle"]
+EventKind = Literal["play", "draw", "penalty", "forfeit", "keep", "pass", "reshuffle"]
 
 
 class Event(NamedTuple):
     """One thing that happened in a seat's turn, and how it left the table.
 
-    `draw` and `penalty` are one card each, and `card` is `None` unless it is the viewer's own.
-    `pass` is a forced pass. Only its own seat sees a `keep`, since it tells that a card played.
+    `draw`, `penalty` and `forfeit` (for a last card that was not called) are one card each, and
+    `card` is `None` unless it is the viewer's own. `pass` is a turn with nothing else in it. `keep`
+    ends a turn after a draw or a play, and only its own seat sees it, since it tells of its cards.
     """
 
     kind: EventKind
@@ -47,7 +48,8 @@ class Event(NamedTuple):
             "play": f"seat {self.seat} plays {self.card}{named}",
             "draw": f"seat {self.seat} draws {self.card or 'a card'} on {self.top}{named}",
             "penalty": f"seat {self.seat} draws {self.card or 'a card'} as a penalty",
-            "keep": f"seat {self.seat} keeps what it drew",
+            "forfeit": f"seat {self.seat} draws {self.card or 'a card'} for not calling",
+            "keep": f"seat {self.seat} keeps what it holds",
             "pass": f"seat {self.seat} passes",
             "reshuffle": "the pile is reshuffled",
         }[self.kind]
@@ -67,6 +69,9 @@ class Result:
     winners: tuple[int, ...]
     hands: tuple[Hand, ...]
     points: tuple[int, ...]
+    """In each hand."""
+    scores: tuple[int, ...]
+    """What the round adds to each seat's total in a match."""
 
     @property
     def blocked(self) -> bool:
@@ -83,8 +88,8 @@ class Result:
 class View:
     """A round as one seat sees it: a value, with no way back to the game.
 
-    It does not say whose turn it is, because a turn that lasts beyond a draw would tell that the
-    drawn card plays. It is this seat's turn when `legal_moves` is not empty.
+    It does not say whose turn it is, because a turn that lasts beyond a draw or a play would tell
+    that another card plays. It is this seat's turn when `legal_moves` is not empty.
     """
 
     rules: Rules
@@ -177,5 +182,5 @@ def _tally(view: View, seat: int) -> str:
         return f"{number} {thing}{'' if number == 1 else 's'}"
 
     if view.result and view.rules.target:
-        return counted(view.result.points[seat], "point")
+        return counted(view.result.scores[seat], "point")
     return counted(view.counts[seat], "card") if view.counts[seat] else "went out"

@@ -9,9 +9,10 @@ from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import Records, copy_of
 from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, Policy, roll_out
-from longsuit_widget.game import engine
+from longsuit_widget.game import engine, scoring
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 
 RULES_OF_THUMB: tuple[Policy, ...] = (RANDOM_CARD, LONG_SUIT)
 
@@ -112,6 +113,6 @@ def play_round(
             trail.states[step] = state
         roll_out(state, known, seating, WHOLE_ROUND, rng)
         for seat in range(state.players):
-            totals[seat] += engine.points(state.hands[seat])
+            totals[seat] += scoring.score(state, seat)
         for seat in range(state.players):
-            scores.shares[game, seat] = engine.share_of_match(state, totals, scores.target, seat)
+            scores.shares[game, seat] = scoring.share_of_match(state, totals, scores.target, seat)

@@ -11,7 +11,7 @@ from longsuit_widget.belief.records import STATE, as_record, as_records, as_stat
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, Policy
 from longsuit_widget.game import Match, engine, record
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 from longsuit_widget.tournaments import arena
 from longsuit_widget.tournaments.schedule import Batch, Schedule
@@ -86,5 +86,5 @@ class CompiledSchedule(Schedule):
             for before, move, after in zip(states, moves, states[1:], strict=False)
             if after.reshuffles_left < before.reshuffles_left
         ]
-        made = [MOVES[move] for move in moves]
+        made = [move_of(self.rules, move) for move in moves]
         return record.Round(dealt, self.seed, reshuffled, made)

@@ -12,7 +12,7 @@ from longsuit_widget.bots import LongSuit, RandomCard
 from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.bots.runner import fault_of
 from longsuit_widget.game import Game, Match, View
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
 # The baselines' own choices, without the cost of a view and an explanation that nobody reads.
@@ -80,7 +80,7 @@ class PythonSchedule(Schedule):
         for move in trace.split(_BETWEEN_GAMES)[game % (self.batch_size * len(self.bots))]:
             if match.game.over:
                 match.next_round()
-            match.play(MOVES[move])
+            match.play(move_of(self.rules, move))
         return match
 
     def _dealt(self, number: int) -> Match:
@@ -99,7 +99,7 @@ class PythonSchedule(Schedule):
             while not game.over:
                 seat = state.turn
                 if shortcut := shortcuts[seat]:
-                    game.play(MOVES[shortcut(state, None, rngs[seat])])
+                    game.play(move_of(self.rules, shortcut(state, None, rngs[seat])))
                     continue
                 rng = copy(rngs[seat]) if keep_rng else rngs[seat]
                 try:  # not `ask`, since `play` checks the move and nobody reads a `Decision`

@@ -93,6 +93,6 @@ def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...])
 def _starts_from_a_deal(game: Game) -> bool:
     """Whether it was dealt. A position that was laid out by hand has no luck of the deal."""
     opening = game.replay(0).view(0)
-    size = State.before_deal(game.rules, game.players).hand_size
-    untouched = len(opening.played) == 1 and opening.top.rank != "8" and not opening.history
+    size, wild = game.rules.cards_dealt(game.players), game.rules.wild
+    untouched = len(opening.played) == 1 and opening.top.rank != wild and not opening.history
     return untouched and set(opening.counts) == {size}

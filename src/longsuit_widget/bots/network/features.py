@@ -1,7 +1,7 @@
 """What the network is told about a position and about each move, from one seat's sight.
 
 No feature names a suit: suits are listed by their role, so the network cannot favour one, and what
-it learns about one holds for all. Values are scaled to about 0 to 1. "Plain" means not an eight.
+it learns about one holds for all. Values are scaled to about 0 to 1. "Plain" means not wild.
 It keeps to the Python that Numba can compile.
 """
 
@@ -10,24 +10,23 @@ import numpy as np
 from longsuit_widget.belief.arrays import Floats, write
 from longsuit_widget.belief.inference import STOCK, chances_of, hidden_from
 from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.bots.heuristics import suit_length
+from longsuit_widget.bots.heuristics import plain_cards, suit_length
 from longsuit_widget.bots.outcome import match_chance
-from longsuit_widget.game import engine
+from longsuit_widget.game import engine, scoring
 from longsuit_widget.game.masks import (
     ACES,
-    EIGHT,
-    EIGHTS,
     SPADES,
     lowest_card,
     rank_mask,
     rank_of,
     suit_mask,
 )
-from longsuit_widget.game.state import DREW_PLAYABLE, DREW_TWO, OWING, State
+from longsuit_widget.game.state import DREW_PLAYABLE, DREW_TWO, FOLLOWING, OWING, State
 
 POSITION_FEATURES = 128
 MOVE_FEATURES = 48
 BELIEF_ROUNDS = 3
+OTHER_SEATS = 3  # the most that it is told of
 
 
 def describe(sight: State, known: Knowledge, moves: list[int]) -> tuple[Floats, Floats]:
@@ -47,7 +46,7 @@ def describe_position(sight: State, known: Knowledge, chances: Floats) -> Floats
     for role in range(4):
         at = describe_suit(out, at, sight, known, chances, suit_by_role(sight, role))
     # The next seat, then the one before this seat, then the one across.
-    for place in range(sight.players - 1):
+    for place in range(min(sight.players - 1, OTHER_SEATS)):
         at = describe_seat(out, at, sight, known, chances, seat_after(sight, (1, -1, 2)[place]))
     return out
 
@@ -55,7 +54,7 @@ def describe_position(sight: State, known: Knowledge, chances: Floats) -> Floats
 def describe_rules(out: Floats, at: int, sight: State) -> int:
     return write(out, at, (
         1.0 * (sight.players == 3),
-        1.0 * (sight.players == 4),
+        1.0 * (sight.players >= 4),
         1 - 1 / sight.draw_limit,
         1.0 * (not sight.free_draw),
         1.0 * (not sight.may_keep),
@@ -70,27 +69,27 @@ def describe_rules(out: Floats, at: int, sight: State) -> int:
 
 def describe_turn(out: Floats, at: int, sight: State, chances: Floats) -> int:
     hand, stock_size = sight.hands[sight.turn], sight.stock_size
-    size, eights = hand.bit_count(), (hand & EIGHTS).bit_count()
+    size, wilds = hand.bit_count(), (hand & sight.wilds).bit_count()
     return write(out, at, (
         min(sight.penalty, 12) / 4,
         1.0 * (sight.phase == OWING),
-        1.0 * (sight.phase == DREW_PLAYABLE or sight.phase == DREW_TWO),
+        1.0 * (sight.phase in (DREW_PLAYABLE, DREW_TWO, FOLLOWING)),
         stock_size / 30,
         2 / (2 + stock_size),
         1.0 * (stock_size == 0),
         1.0 * (stock_size < 9 and stock_size % sight.players == 1),
         sight.under.bit_count() / 30,
-        (sight.under & EIGHTS).bit_count() / 2,
+        (sight.under & sight.wilds).bit_count() / 2,
         size / 7,
         1.0 * (size <= 2),
         1.0 * (size <= 3),
-        1.0 * (eights >= 1),
-        eights / 2,
+        1.0 * (wilds >= 1),
+        wilds / 2,
         (hand & sight.draw_twos).bit_count() / 2,
         (hand & (sight.skips | sight.reverses)).bit_count() / 2,
-        cover(hand).bit_count() / 48,
-        2 * expected(chances[STOCK], engine.matching(sight) & ~EIGHTS) / max(stock_size, 1),
-        5 * expected(chances[STOCK], EIGHTS) / max(stock_size, 1),
+        cover(sight, hand).bit_count() / 48,
+        2 * expected(chances[STOCK], engine.matching(sight) & ~sight.wilds) / max(stock_size, 1),
+        5 * expected(chances[STOCK], sight.wilds) / max(stock_size, 1),
     ))  # fmt: skip
 
 
@@ -102,18 +101,18 @@ def describe_match(out: Floats, at: int, sight: State, known: Knowledge) -> int:
         highest = max(highest, known.totals[seat])
     return write(out, at, (
         1.0,
-        2 * match_chance(known.totals, sight.players, known.target, sight.turn) - 1,
+        2 * match_chance(sight, known.totals, known.target, sight.turn) - 1,
         min(known.target - known.totals[sight.turn], 200) / 100,
         min(known.target - highest, 200) / 100,
-        min(engine.points(sight.hands[sight.turn]), 200) / 60,
+        min(scoring.points(sight.hands[sight.turn], sight.wilds), 200) / 60,
     ))  # fmt: skip
 
 
 def describe_suit(
     out: Floats, at: int, sight: State, known: Knowledge, chances: Floats, suit: int
 ) -> int:
-    hand, plain = sight.hands[sight.turn], suit_mask(suit) & ~EIGHTS
-    length, following = suit_length(hand, suit), seat_after(sight, 1)
+    hand, plain = sight.hands[sight.turn], suit_mask(suit) & ~sight.wilds
+    length, following = suit_length(plain_cards(sight), suit), seat_after(sight, 1)
     theirs = expected(chances[following], plain)
     hidden = (hidden_from(sight, sight.turn) & plain).bit_count()
     in_stock = expected(chances[STOCK], plain)
@@ -137,17 +136,17 @@ def describe_seat(
     out: Floats, at: int, sight: State, known: Knowledge, chances: Floats, seat: int
 ) -> int:
     size = known.sizes[seat]
-    lead = known.totals[seat] - known.totals[sight.turn]
+    lead = scoring.lead(sight, known.totals[sight.turn], known.totals[seat])
     return write(out, at, (
         size / 7,
         1.0 * (size == 1),
         1.0 * (size == 2),
         1.0 * (size == 3),
         max(-4, min(size - known.sizes[sight.turn], 4)) / 3,
-        2 * expected(chances[seat], EIGHTS),
+        2 * expected(chances[seat], sight.wilds),
         2 * expected(chances[seat], sight.draw_twos),
-        none_among(expected(chances[seat], engine.matching(sight) & ~EIGHTS), size),
-        expected(chances[seat], cover(sight.hands[sight.turn])) / size,
+        none_among(expected(chances[seat], engine.matching(sight) & ~sight.wilds), size),
+        expected(chances[seat], cover(sight, sight.hands[sight.turn])) / size,
         min(known.draws[seat], 10) / 5,
         min(known.draws_in_a_row[seat], 4) / 2,
         min(known.surprises[seat], 2) / 2,
@@ -160,44 +159,44 @@ def describe_seat(
 def describe_move(out: Floats, sight: State, known: Knowledge, chances: Floats, move: int) -> None:
     """The move, the hand that it leaves, and how the next seats could answer."""
     plays = move < engine.DRAW
-    top = engine.card_played(move) if plays else sight.top
+    top = engine.card_played(move, sight.wilds) if plays else sight.top
     suit = engine.suit_after(move) if plays else sight.suit
     played = 1 << top if plays else 0
     hand = sight.hands[sight.turn] & ~played
-    by_suit = suit_mask(suit) & ~EIGHTS
-    by_rank = rank_mask(rank_of(top)) & ~EIGHTS & ~by_suit
-    hidden, covered = hidden_from(sight, sight.turn), cover(hand)
-    length = suit_length(hand, suit)
+    by_suit = suit_mask(suit) & ~sight.wilds
+    by_rank = rank_mask(rank_of(top)) & ~sight.wilds & ~by_suit
+    hidden, covered = hidden_from(sight, sight.turn), cover(sight, hand)
+    length = suit_length(hand & ~sight.wilds, suit)
 
     suits = longest_other = lone = 0
     for other in range(4):
-        of_suit = hand & suit_mask(other) & ~EIGHTS
+        of_suit = hand & suit_mask(other) & ~sight.wilds
         suits += of_suit != 0
         longest_other = max(longest_other, 0 if other == suit else of_suit.bit_count())
         lone += of_suit.bit_count() == 1 and not of_suit & same_ranks(hand & ~of_suit)
     at = write(out, 0, (
         1.0 * (move == engine.DRAW),
         1.0 * (move == engine.PASS),
-        1.0 * (plays and rank_of(top) == EIGHT),
-        1.0 * (played & sight.draw_twos != 0),
+        1.0 * (played & sight.wilds != 0),
+        1.0 * (played & (sight.draw_twos | sight.big_draws) != 0),
         1.0 * (played & sight.skips != 0),
         1.0 * (played & sight.reverses != 0 and sight.players > 2),
         1.0 * (suit != sight.suit),
-        engine.points(played) / 20 if known.target else 0.0,
-        1.0 * (hand & ~EIGHTS == 0),
-        1.0 * ((hand & ~EIGHTS).bit_count() == 1),
-        1.0 * (hand & EIGHTS != 0),
+        scoring.points(played, sight.wilds) / 20 if known.target else 0.0,
+        1.0 * (hand & ~sight.wilds == 0),
+        1.0 * ((hand & ~sight.wilds).bit_count() == 1),
+        1.0 * (hand & sight.wilds != 0),
         suits / 3,
         lone / 2,
         length / 3,
         1.0 * (length == 0),
         1.0 * (length == 1),
         longest_other / 3,
-        suit_length(hand, sight.suit) / 3,
+        suit_length(hand & ~sight.wilds, sight.suit) / 3,
         1.0 * (hand & by_rank).bit_count(),
         (hand & by_suit & same_ranks(hand & ~by_suit)).bit_count() / 2,
-        (hand & ~EIGHTS).bit_count() / 2 - same_ranks(hand & ~EIGHTS).bit_count() / 8,
-        (hidden & same_ranks(hand & ~EIGHTS)).bit_count() / 8,
+        (hand & ~sight.wilds).bit_count() / 2 - same_ranks(hand & ~sight.wilds).bit_count() / 8,
+        (hidden & same_ranks(hand & ~sight.wilds)).bit_count() / 8,
         2 * (hidden & covered).bit_count() / max(hidden.bit_count(), 1),
         (hidden & by_suit).bit_count() / 8,
         (hidden & by_rank).bit_count() / 2,
@@ -208,14 +207,14 @@ def describe_move(out: Floats, sight: State, known: Knowledge, chances: Floats, 
     # The seats in the order in which they will now move.
     way = -1 if played & sight.reverses else 1
     skipped = 1 if played & sight.skips else 0
-    for place in range(sight.players - 1):
+    for place in range(min(sight.players - 1, OTHER_SEATS)):
         seat = seat_after(sight, way * (1 + (place + skipped) % (sight.players - 1)))
         size = known.sizes[seat]
         in_suit, in_rank = expected(chances[seat], by_suit), expected(chances[seat], by_rank)
         at = write(out, at, (
             2 / (1 + size),
             none_among(in_suit, size),
-            none_among(in_suit + in_rank + expected(chances[seat], EIGHTS), size),
+            none_among(in_suit + in_rank + expected(chances[seat], sight.wilds), size),
             in_suit / 2,
             2 * in_rank,
         ))  # fmt: skip
@@ -250,7 +249,7 @@ def importance(sight: State, suit: int) -> int:
     if suit == sight.suit:
         return 10_000
     played = (sight.under & suit_mask(suit)).bit_count()
-    return 100 * suit_length(sight.hands[sight.turn], suit) + 4 * played + suit
+    return 100 * suit_length(plain_cards(sight), suit) + 4 * played + suit
 
 
 def same_ranks(cards: int) -> int:
@@ -258,13 +257,13 @@ def same_ranks(cards: int) -> int:
     return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & SPADES) * ACES
 
 
-def cover(hand: int) -> int:
+def cover(sight: State, hand: int) -> int:
     """The plain top cards on which this hand has a plain card to play."""
     tops = same_ranks(hand)
     for suit in range(4):
-        if suit_length(hand, suit):
+        if suit_length(hand & ~sight.wilds, suit):
             tops |= suit_mask(suit)
-    return tops & ~EIGHTS
+    return tops & ~sight.wilds
 
 
 def expected(chances: Floats, cards: int) -> float:

@@ -3,21 +3,22 @@
 import signal
 from collections.abc import Callable
 from dataclasses import fields
-from operator import attrgetter
 from types import GenericAlias
 from typing import IO, Any, Generic, TypeVar
 
 import msgspec
 
 from longsuit_widget.bots.runner.printing import printable
-from longsuit_widget.game import Card, Event, Hand, Rules, View
+from longsuit_widget.game import Card, Event, Hand, Move, Rules, View
 from longsuit_widget.game.cards import DECK
-from longsuit_widget.game.moves import MOVES, Moves
+from longsuit_widget.game.moves import Moves
 
 HURRY = getattr(signal, "SIGBREAK", signal.SIGINT)
 """The signal that cuts a cell short. Windows can send no other to a single process."""
 _LONGEST = 1_000_000
-_encode = msgspec.msgpack.Encoder(enc_hook=attrgetter("number")).encode
+_encode = msgspec.msgpack.Encoder(
+    enc_hook=lambda each: each.number if isinstance(each, Card) else each.code
+).encode
 
 
 class PipeMessage(msgspec.Struct, tag=True, array_like=True):
@@ -116,7 +117,7 @@ class Channel(Generic[Incoming]):
 _SENT = {field.name: field.type for field in fields(View) if field.name != "rules"}
 _FROM_NUMBERS: dict[type, Callable[[Any], object]] = {
     Card: DECK.__getitem__,
-    Moves: lambda numbers: Moves(map(MOVES.__getitem__, numbers)),
+    Moves: lambda codes: Moves(map(Move, codes)),
     Hand: Hand.from_numbers,
 }
 _decode_view = msgspec.msgpack.Decoder(

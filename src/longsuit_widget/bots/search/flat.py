@@ -81,7 +81,7 @@ class MonteCarlo:
             wins += portion * search(portion)
             deals += portion
 
-        best, second, *_ = candidates = ranked(moves, (wins / deals).tolist())
+        best, second, *_ = candidates = ranked(view, moves, (wins / deals).tolist())
         why = (
             f"Over {deals:,} likely deals, {doing(best.move)} gave a {best.score:.1%} chance of "
             f"winning the {prize(view)}; the next best, {doing(second.move)}, {second.score:.1%}."

@@ -23,10 +23,10 @@ from longsuit_widget.bots.outcome import worth
 from longsuit_widget.bots.policy import WHOLE_ROUND, Policy, roll_out
 from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
 from longsuit_widget.bots.search import budget
-from longsuit_widget.game import View, engine
+from longsuit_widget.game import Rules, View, engine
 from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import OVER, State
 
 ROOT = NONE = 0  # the root is nobody's child or sibling, so 0 can also end a list
@@ -149,17 +149,17 @@ class ISMCTS:
         visits = int(nodes[ROOT]["visits"])
         grown = nodes[1:][nodes[1:]["visits"] > 0]
         children = grown[grown["parent"] == ROOT]
-        candidates = ranked(children["move"].tolist(), (children["visits"] / visits).tolist())
+        candidates = ranked(view, children["move"].tolist(), (children["visits"] / visits).tolist())
         best = children[children["visits"].argmax()]
         why = (
             f"Of {visits:,} searches, {best['visits']:,.0f} began with "
             f"{doing(candidates[0].move)}, for a "
             f"{best['wins'] / best['visits']:.1%} chance of winning the {prize(view)}."
         )
-        return Decision(candidates[0].move, why, candidates, _top_of(nodes))
+        return Decision(candidates[0].move, why, candidates, _top_of(nodes, view.rules))
 
 
-def _top_of(nodes: Records) -> list[SearchNode]:
+def _top_of(nodes: Records, rules: Rules) -> list[SearchNode]:
     """The most visited part of a tree. A parent has more visits than its child, so it is in too."""
     first_moves = (nodes["parent"] == ROOT) & (nodes["visits"] > 0)
     deeper = np.argsort(-nodes["visits"], kind="stable")[:_NODES_KEPT]
@@ -168,6 +168,6 @@ def _top_of(nodes: Records) -> list[SearchNode]:
     for index in np.union1d(np.flatnonzero(first_moves), deeper)[:0:-1].tolist():
         parent, _, _, move, seat, visits, _, wins = nodes[index].item()
         if visits:
-            node = SearchNode(MOVES[move], seat, visits, wins / visits, children[index])
+            node = SearchNode(move_of(rules, move), seat, visits, wins / visits, children[index])
             children[parent].append(node)
     return children[ROOT]

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from longsuit_widget.game import Game, Hand, Match, Rules
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.cards import DECK
-from longsuit_widget.game.rules import rules_or_default
-from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.rules import MOST_PLAYERS, rules_or_default
 
 SEAT = 1  # a table gives seat 0 to the person
 USUAL_RULES = (

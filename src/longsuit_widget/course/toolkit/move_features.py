@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Card, Move, View, engine
-from longsuit_widget.game.masks import DECK, rank_mask, rank_of
+from longsuit_widget.game import Card, Move, View, engine, scoring
+from longsuit_widget.game.masks import rank_mask, rank_of
 from longsuit_widget.game.moves import DRAW, HasMove
+from longsuit_widget.game.state import State
 from longsuit_widget.game.view import check_view
 
 if TYPE_CHECKING:
@@ -83,18 +84,19 @@ features = Features()
 def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
     """A row for each move, in the order of `MEANINGS`."""
     rules, hand, counts = view.rules, view.hand.mask, view.counts
-    unseen = DECK & ~hand & ~view.played.mask
-    lengths = [suit_length(hand, suit) for suit in range(4)]
+    blank = State.before_deal(rules, len(counts))
+    unseen = blank.deck & ~hand & ~view.played.mask
+    lengths = [suit_length(hand & ~blank.wilds, suit) for suit in range(4)]
     next_seat = (view.seat + (1 if view.clockwise else -1)) % len(counts)
     lacks, likes = _signs(view, next_seat)
     danger = 1 / min(counts[: view.seat] + counts[view.seat + 1 :])
-    only_eights = {move.card.rank for move in view.legal_moves if move.card} == {"8"}
+    only_eights = {move.card.rank for move in view.legal_moves if move.card} == {rules.wild}
     for move in moves:
         card = move.card
         holds_back = card is None
         top = (card or view.top).number
         suit = (move.suit or card.suit if card else view.suit).number
-        eight = card is not None and card.rank == "8"
+        eight = card is not None and card.rank == rules.wild
         plain = not holds_back and not eight
         yield (
             move is DRAW,
@@ -107,7 +109,7 @@ def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
             eight and (max(lengths) - lengths[suit]) / 2,
             plain and (hand & rank_mask(rank_of(top))).bit_count() - 1,
             (4 - lengths.count(0) - (plain and lengths[suit] == 1)) / 4,
-            4 * (unseen & engine.matches(top, suit)).bit_count() / unseen.bit_count(),
+            4 * (unseen & engine.matches(top, suit, blank.wilds)).bit_count() / unseen.bit_count(),
             lacks[suit],
             likes[suit],
             holds_back and only_eights,
@@ -115,7 +117,7 @@ def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
             holds_back / len(view.hand),
             eight * danger,
             (card is not None and card.rank in (rules.draw_two, rules.skip)) / counts[next_seat],
-            engine.points(1 << top) / 50 if card and rules.target else 0,
+            scoring.points(1 << top, blank.wilds) / 50 if card and rules.target else 0,
         )
 
 

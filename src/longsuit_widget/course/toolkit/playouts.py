@@ -16,7 +16,7 @@ from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.course.toolkit.samples import Samples
-from longsuit_widget.game import Card, Game, Move, engine
+from longsuit_widget.game import Card, Game, Move, engine, scoring
 from longsuit_widget.game.arguments import check_rng, whole_number
 from longsuit_widget.game.moves import HasMove
 from longsuit_widget.game.state import State
@@ -96,7 +96,7 @@ def _add_shares(
     for index in range(start, stop):
         state = _finished(copy_of(states[index % len(states)]), move, rng)
         for seat in range(len(shares)):
-            shares[seat] += engine.share_of_win(state, seat)
+            shares[seat] += scoring.share_of_win(state, seat)
 
 
 def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) -> Shares:
@@ -114,7 +114,7 @@ def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) 
 
 
 def _shares(state: State) -> Shares:
-    return tuple([engine.share_of_win(state, seat) for seat in range(state.players)])
+    return tuple([scoring.share_of_win(state, seat) for seat in range(state.players)])
 
 
 def _legal_move(games: Sequence[Game], after: Move | Card | str | HasMove) -> Move:

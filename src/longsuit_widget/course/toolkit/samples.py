@@ -116,7 +116,7 @@ def _check_cards(view: View) -> None:
         raise ValueError("This view does not show its seat's hand, so sample from game.view(seat).")
     seen = len(view.hand) + len(view.played)
     in_all = sum(view.counts) + len(view.played) + view.stock_size
-    if in_all != 52 or (view.hand.mask | view.played.mask).bit_count() != seen:
+    if in_all != len(view.rules.deck) or (view.hand.mask | view.played.mask).bit_count() != seen:
         raise ValueError(_NO_FIT)
 
 

@@ -1,4 +1,4 @@
-"""An action is a move's number: 52 cards, 16 ways to play an eight and name a suit, draw, pass."""
+"""An action is a move's number: 52 cards, 16 ways for a wild card to name a suit, draw, pass."""
 
 import reprlib
 from operator import index
@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from longsuit_widget.game import Move, View
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game import Move, Rules, View, engine
+from longsuit_widget.game.moves import numbered
 
-ACTIONS = len(MOVES)
+ACTIONS = engine.PASS + 1
 
 
 def action_mask(view: View) -> NDArray[np.int8]:
@@ -20,7 +20,7 @@ def action_mask(view: View) -> NDArray[np.int8]:
     return mask
 
 
-def move_of(action: Any) -> Move:
+def move_of(action: Any, rules: Rules) -> Move:
     try:
         number = -1 if isinstance(action, bool) else index(action)
     except TypeError:
@@ -29,11 +29,11 @@ def move_of(action: Any) -> Move:
         raise ValueError(
             f"An action is a whole number from 0 to {ACTIONS - 1}, not {reprlib.repr(action)}."
         )
-    return MOVES[number]
+    return numbered(rules.wild)[number]
 
 
 def legal_move_of(action: Any, view: View) -> Move:
-    move = move_of(action)
+    move = move_of(action, view.rules)
     if move not in view.legal_moves:
         legal = ", ".join(f"{each.number} ({each.code})" for each in view.legal_moves)
         raise ValueError(

@@ -14,7 +14,7 @@ from longsuit_widget.bots import Bot, LongSuit
 from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.game import Rules, View
 from longsuit_widget.game.arguments import whole_number
-from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.learning.environments.actions import (
     ACTIONS,
     action_mask,
@@ -72,7 +72,8 @@ class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
         view = self.view()
         if self._ended:
             raise gymnasium.error.ResetNeeded("The episode is over: call reset().")
-        move = legal_move_of(action, view) if self.on_illegal == "raise" else move_of(action)
+        strict = self.on_illegal == "raise"
+        move = legal_move_of(action, view) if strict else move_of(action, view.rules)
         illegal = move not in view.legal_moves
         if illegal and self.on_illegal == "lose":
             reward, self._ended = -1.0, True

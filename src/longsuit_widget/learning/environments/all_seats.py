@@ -13,7 +13,7 @@ from longsuit_widget.game import Move, Rules, View
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.moves import DRAW, PASS, Moves
-from longsuit_widget.game.state import MOST_PLAYERS
+from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.learning.environments.actions import ACTIONS, action_mask, legal_move_of
 from longsuit_widget.learning.environments.episode import METADATA, Episodes
 from longsuit_widget.learning.environments.observation import SIZE, observe

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from longsuit_widget.game import Match, Rules, View
-from longsuit_widget.game.moves import MOVES
+from longsuit_widget.game.moves import numbered
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.game.view import describe_pile
 from longsuit_widget.learning.environments.observation import LAYOUT
@@ -19,7 +19,6 @@ METADATA: dict[str, Any] = {"render_modes": list(MODES), "render_fps": 2}
 class Episodes(ABC):
     """Each episode is a `match`, which is one round unless the rules have a target."""
 
-    moves = MOVES
     layout = LAYOUT
     match: Match
 
@@ -29,6 +28,7 @@ class Episodes(ABC):
                 f"render_mode must be None or one of {MODES}, not {reprlib.repr(render_mode)}"
             )
         self.rules, self.render_mode = rules_or_default(rules), render_mode
+        self.moves = numbered(self.rules.wild)
 
     @abstractmethod
     def view(self) -> View: ...

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from longsuit_widget.game import View
 from longsuit_widget.game.cards import RANKS
-from longsuit_widget.game.masks import EIGHTS, suit_mask
+from longsuit_widget.game.masks import rank_mask, suit_mask
 
 _SIZES = {
     "hand": 52,
@@ -68,7 +68,8 @@ def _ones(view: View) -> list[int]:
 
 
 def _amounts(view: View) -> dict[str, list[float]]:
-    rules, players, plain = view.rules, len(view.counts), view.hand.mask & ~EIGHTS
+    rules, players = view.rules, len(view.counts)
+    plain = view.hand.mask & ~rank_mask(RANKS.index(rules.wild))
     seats = [(view.seat + step) % players for step in range(players)]
     return {
         "suit_lengths": [(plain & suit_mask(suit)).bit_count() / 12 for suit in range(4)],

@@ -58,13 +58,14 @@ class PolicyBot:
             raise ValueError(f"The policy's best score for a legal move is {scores.max()}.")
         if self.sample:
             odds = np.exp(scores - scores.max())
-            candidates = ranked(actions, (odds / odds.sum()).tolist())
+            candidates = ranked(view, actions, (odds / odds.sum()).tolist())
             [(move, chance)] = rng.choices(candidates, [each.score for each in candidates])
             return Decision(
                 move, f"Its policy gave {doing(move)} a {chance:.0%} chance.", candidates
             )
         # A move that scores minus infinity was ruled out, not weighed.
-        best, *_ = candidates = [c for c in ranked(actions, scores.tolist()) if c.score > -np.inf]
+        weighed = ranked(view, actions, scores.tolist())
+        best, *_ = candidates = [each for each in weighed if each.score > -np.inf]
         why = f"Of the legal moves, its policy scores {doing(best.move)} highest: {best.score:.3g}."
         return Decision(best.move, why, candidates)
 

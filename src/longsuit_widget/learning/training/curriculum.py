@@ -8,7 +8,8 @@ from numpy.random import Generator
 from longsuit_widget.belief.knowledge import Integers
 from longsuit_widget.belief.records import Records, as_records
 from longsuit_widget.game import Rules
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 from longsuit_widget.learning.training.self_play import LEARNER, LONG_SUIT, RANDOM_CARD
 
 # The rules and the number of players, where `None` is made up at random. Then the share of rounds

@@ -14,8 +14,8 @@ from longsuit_widget.bots.outcome import worth
 from longsuit_widget.bots.policy import WHOLE_ROUND, roll_out
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.masks import EIGHTS
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import State
 
 # Who plays a seat. Numbers above 0 are earlier networks of the pool.
 RANDOM_CARD, LONG_SUIT, LEARNER = -2, -1, 0
@@ -135,23 +135,23 @@ def sample(scored: Floats, rng: Chance) -> tuple[int, float]:
 
 def describe_secrets(out: Floats, state: State, seats: Integers) -> None:
     """The hidden cards, for the critic alone. It judges choices in training, and never plays."""
-    mine = features.cover(state.hands[state.turn])
+    mine = features.cover(state, state.hands[state.turn])
     out.fill(0)
     at = 0
     for depth in range(1, 3):
         card = 1 << state.stock[state.stock_size - depth] if depth <= state.stock_size else 0
         theirs = state.hands[features.seat_after(state, 1)]
         at = write(out, at, (
-            1.0 * (card & EIGHTS != 0),
+            1.0 * (card & state.wilds != 0),
             1.0 * (card & engine.matching(state) != 0),
             1.0 * (card & mine != 0),
-            1.0 * (card & features.cover(theirs) != 0),
+            1.0 * (card & features.cover(state, theirs) != 0),
         ))  # fmt: skip
     for place in range(state.players - 1):
         seat = features.seat_after(state, (1, -1, 2)[place])
         hand, suits = state.hands[seat], 0
         for role in range(4):
-            length = heuristics.suit_length(hand, features.suit_by_role(state, role))
+            length = heuristics.suit_length(hand & ~state.wilds, features.suit_by_role(state, role))
             suits += length > 0
             out[at] = length / 2
             at += 1
@@ -159,12 +159,12 @@ def describe_secrets(out: Floats, state: State, seats: Integers) -> None:
                 out[at] = length == 0
                 at += 1
         at = write(out, at, (
-            1.0 * (hand & EIGHTS).bit_count(),
+            1.0 * (hand & state.wilds).bit_count(),
             suits / 3,
-            1.0 * (hand & engine.matching(state) & ~EIGHTS == 0),
+            1.0 * (hand & engine.matching(state) & ~state.wilds == 0),
             1.0 * (hand & state.draw_twos).bit_count(),
             (hand & mine).bit_count() / hand.bit_count(),
-            (hand & features.same_ranks(state.hands[state.turn]) & ~EIGHTS).bit_count() / 2,
+            (hand & features.same_ranks(state.hands[state.turn]) & ~state.wilds).bit_count() / 2,
             1.0 * (seats[seat] == LONG_SUIT),
             1.0 * (seats[seat] == RANDOM_CARD),
         ))  # fmt: skip

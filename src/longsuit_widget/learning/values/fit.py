@@ -10,12 +10,11 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm.auto import trange
 
 from longsuit_widget import compiled
-from longsuit_widget.analysis.open_hands import FEATURES
+from longsuit_widget.analysis.open_hands import FEATURES, SEATS
 from longsuit_widget.analysis.value import CHANCE, POINTS, POINTS_UNIT, ValueNetwork
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.bots.network.weights import shipped_record
-from longsuit_widget.game.state import MOST_PLAYERS
 from longsuit_widget.learning.training import curriculum
 from longsuit_widget.learning.values import games
 from longsuit_widget.learning.values.games import Positions
@@ -31,7 +30,7 @@ class Valuer(nn.Module):
         super().__init__()
         self.wide = nn.Linear(FEATURES, 192)
         self.deep = nn.Linear(192, 64)
-        self.out = nn.Linear(64, 2 * MOST_PLAYERS)
+        self.out = nn.Linear(64, 2 * SEATS)
 
     def forward(self, features: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
         """By seat: the logarithm of its chance, and its points."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from longsuit_widget.analysis import open_hands, value
+from longsuit_widget.analysis.open_hands import SEATS
 from longsuit_widget.analysis.value import CHANCE, POINTS
 from longsuit_widget.belief import knowledge
 from longsuit_widget.belief.arrays import Floats, write
@@ -15,9 +16,9 @@ from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.ladder import beginner
 from longsuit_widget.bots.network import Network, NetworkPolicy
 from longsuit_widget.bots.policy import WHOLE_ROUND, roll_out
-from longsuit_widget.game import engine
+from longsuit_widget.game import engine, scoring
 from longsuit_widget.game.engine import Chance
-from longsuit_widget.game.state import MOST_PLAYERS, State
+from longsuit_widget.game.state import State
 
 # What follows a row: the next position, the end of the game, or the deal of another round.
 NEXT_MOVE, THE_END, NEXT_ROUND = range(3)
@@ -37,11 +38,11 @@ class Positions(NamedTuple):
         rows = positions + _ROOM_FOR_A_ROUND
         return cls(
             features=np.zeros((rows, open_hands.FEATURES), np.float32),
-            places=np.zeros((rows, MOST_PLAYERS), np.int64),
+            places=np.zeros((rows, SEATS), np.int64),
             scored=np.zeros(rows, np.bool_),
             faithful=np.zeros(rows, np.bool_),
             followed_by=np.zeros(rows, np.int64),
-            result=np.zeros((rows, 2, MOST_PLAYERS), np.float32),
+            result=np.zeros((rows, 2, SEATS), np.float32),
         )
 
 
@@ -96,7 +97,7 @@ def gather(
         write(seen.result[row - 1, CHANCE], 0, result[CHANCE])
         write(seen.result[row - 1, POINTS], 0, result[POINTS])
         seen.followed_by[row - 1] = THE_END
-        if engine.match_goes_on(after, known.target):
+        if scoring.match_goes_on(after, known.target):
             state = copy_of(blanks[game])
             engine.deal(state, (first + 1) % state.players, rng)
             note(seen, row, state, after, known.target)
@@ -129,7 +130,7 @@ def targets(seen: Positions, said: Floats, hindsight: float) -> Floats:
     wanted = np.empty_like(said)
     for row in range(len(said) - 1, -1, -1):
         for kind in range(2):
-            for seat in range(MOST_PLAYERS):
+            for seat in range(SEATS):
                 later = seen.result[row, kind, seat]
                 if seen.followed_by[row] == NEXT_MOVE:
                     later = said[row + 1, kind, seat]

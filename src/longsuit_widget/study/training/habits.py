@@ -14,7 +14,7 @@ from longsuit_widget.belief.inference import hidden_from
 from longsuit_widget.belief.knowledge import held
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.game import Game, Rules
-from longsuit_widget.game.masks import EIGHTS
+from longsuit_widget.game.masks import rank_mask
 from longsuit_widget.learning.training.curriculum import house_rules
 
 # The others keep it sensible about histories that no Champion would leave.
@@ -72,7 +72,7 @@ def gather(games: int) -> Evidence:
 
 def log_loss(coefficients: Tensor, seen: Evidence) -> Tensor:
     """Of `habits.corrected` and then `inference.chances_of`, for every position at once."""
-    of_slot, eights = seen.position[seen.hand], torch.tensor(habits.by_card(EIGHTS)).float()
+    of_slot, eights = seen.position[seen.hand], torch.tensor(habits.by_card(rank_mask(7))).float()
     plain_trust, eight_trust, eight, two = (seen.signs @ coefficients).T[:, :, None]
     trust = habits.MOST_TRUST * torch.where(eights > 0, eight_trust, plain_trust).sigmoid()
     powers = trust * seen.slots.clamp(min=1e-9).log()

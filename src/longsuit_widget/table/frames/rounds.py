@@ -3,7 +3,7 @@
 from typing import cast
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, engine
+from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, scoring
 from longsuit_widget.table.frames.shapes import (
     AnimatedKind,
     BlameData,
@@ -39,6 +39,8 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
     # A call that failed made no move, so the present takes in one more place.
     before = (place.round if turns is real else 0), len(position.moves) + live
     scores = real.scores_before(place.round) + so_far.scores
+    wilds = position.state.wilds
+    plain, suits = view.hand.mask & ~wilds, map(Suit, view.rules.suits)
     return RoundData(
         deal=sent.deal + (whole is not sent.round),
         rules=view.rules,
@@ -53,11 +55,11 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
         clockwise=view.clockwise,
         turn=None if view.result else position.turn,
         moves=[move.code for move in view.legal_moves],
-        longest_suit=max(Suit, key=lambda suit: suit_length(view.hand.mask, suit.number)),
+        longest_suit=max(suits, key=lambda suit: suit_length(plain, suit.number)),
         event_count=len(events),
         events=[_event(event) for event in new_events],
         last_event=_event(events[-1]) if events else None,
-        result=_result(view.result) if view.result else None,
+        result=_result(view.result, wilds) if view.result else None,
         standing=StandingData(scores, so_far.totals, so_far.dealer, so_far.winners),
         fault=public_problem(turns.fault) if turns.fault and live else None,
         prints=turns.prints.shown(before, revealing=reveals(mode) or whole.over),
@@ -86,6 +88,6 @@ def _event(event: Event) -> GameEventData:
     return GameEventData(kind, event.seat, card, event.suit, event.owed, event.clockwise)
 
 
-def _result(result: Result) -> ResultData:
-    points = [[engine.points(1 << card.number) for card in hand] for hand in result.hands]
+def _result(result: Result, wilds: int) -> ResultData:
+    points = [[scoring.points(1 << card.number, wilds) for card in hand] for hand in result.hands]
     return ResultData(result.winners, result.blocked, list(map(codes, result.hands)), points)

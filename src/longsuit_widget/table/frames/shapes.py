@@ -7,7 +7,7 @@ import msgspec
 from longsuit_widget.game import Rules, Suit
 from longsuit_widget.table.play.arrangement import GameName, Occupant
 
-AnimatedKind = Literal["play", "draw", "penalty", "pass", "reshuffle"]
+AnimatedKind = Literal["play", "draw", "penalty", "forfeit", "pass", "reshuffle"]
 
 
 class Data(msgspec.Struct, frozen=True, rename="camel"):

@@ -9,11 +9,10 @@ from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.bots.runner.lines import variable_for
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
-from longsuit_widget.game.state import MOST_PLAYERS
 
 # A table has four chairs, and names and avatars belong to them. The taken ones, in order, are
 # the seats of a game.
-CHAIRS = MOST_PLAYERS
+CHAIRS = 4
 Occupant = Literal["person", "computer", "empty"]
 Chairs = tuple[Occupant, Occupant, Occupant, Occupant]
 GameName = Literal["long-suit", "action", "house"]
