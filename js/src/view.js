@@ -93,7 +93,7 @@ export function mount(model, host, signal) {
   function layoutOf(beat, board) {
     const { round } = beat.frame;
     return layOut(board, {
-      opponents: round ? round.counts.length - 1 : beat.frame.chairs.length - 1,
+      opponents: round ? round.counts.length - 1 : 3,
       handSize: round ? round.counts[round.viewer] : 0,
       largeIndex: link.settings.card_face === "large-index",
       phase: round ? (showsResult(beat.frame) ? "result" : "play") : "lobby",

@@ -20,13 +20,15 @@ from longsuit_widget import Game, Match, Rules, Table, bots
         ({"game": Rules()}, TypeError, "Pass rules as rules="),
         ({"game": 3}, TypeError, "game must be a Game or a Match"),
         ({"rules": "action"}, TypeError, "rules must be a Rules"),
-        ({"opponents": 0}, ValueError, "opponents must be a whole number from 1 to 3"),
+        ({"opponents": 0}, ValueError, "opponents must be a whole number from 1 to 5"),
         ({"opponents": "2"}, ValueError, "opponents must be"),
         ({"opponents": []}, ValueError, "opponents must be"),
-        ({"opponents": 3, "people": 2}, ValueError, "from 0 to 2"),
+        ({"opponents": 5, "people": 2}, ValueError, "from 0 to 4"),
         ({"opponents": bots.LongSuit}, TypeError, r"Seat LongSuit\(\) instead"),
         ({"opponents": ["Ann"]}, TypeError, "A bot is a function"),
-        ({"people": 5}, ValueError, "people must be"),
+        ({"people": 7}, ValueError, "people must be"),
+        ({"rules": Rules.tiny(), "opponents": 2}, ValueError, "to 3 players .* this deck has 8"),
+        ({"rules": Rules.tiny(), "people": 4}, ValueError, "to 4 players .* this deck has 8"),
         ({"seed": -1}, ValueError, "seed must be"),
         ({"remember": "no"}, ValueError, "remember must be True or False"),
         ({"take_turns": 1}, ValueError, "take_turns must be True or False"),
@@ -34,7 +36,7 @@ from longsuit_widget import Game, Match, Rules, Table, bots
         ({"game": Game(), "opponents": 2}, ValueError, "takes 1 opponents, not 2"),
         ({"game": Game(), "speed": "warp"}, TraitError, "relaxed"),
         ({"names": "Ann"}, TraitError, "names must be a list"),
-        ({"names": ["Ann"] * 5}, TraitError, "at most 4"),
+        ({"names": ["Ann"] * 7}, TraitError, "at most 6"),
         ({"names": [7]}, TraitError, "A name is text"),
         ({"avatars": ["dog"]}, TraitError, "Choose cat, fox"),
         ({"background": 3}, TraitError, "Choose green, blue"),
@@ -59,7 +61,7 @@ def test_computers_fill_the_seats_that_people_leave(game):
 
 def test_bots_go_by_their_own_names():
     browser = sit(opponents=[bots.RandomCard(), lambda view, rng: "draw", bots.RandomCard()])
-    names = [chair["name"] for chair in browser.frame["chairs"]]
+    names = [chair["name"] for chair in browser.frame["chairs"][:4]]
     assert names == ["You", "RandomCard 1", "Bot 2", "RandomCard 2"]
 
 

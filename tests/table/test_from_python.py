@@ -254,8 +254,8 @@ def test_a_link_that_cannot_hold_a_picture_does_not_refuse_it(caplog):
 def test_rules_and_computers_wait_for_the_next_deal(game):
     table = Table(game)
     table.rules, table.opponents = ACTION, 3
-    with pytest.raises(TraitError, match="from 1 to 3"):
-        table.opponents = 4
+    with pytest.raises(TraitError, match="from 1 to 5"):
+        table.opponents = 6
     assert table.game is game
     table.deal()
     assert (table.game.rules, table.game.players) == (ACTION, 4)

@@ -182,7 +182,7 @@ FIELDS = {
     "hello": {"token": [TOKEN]},
     "play": {"move": ["draw", "pass", "7H", "8S>H"]},
     "recover": {"how": ["retry", "move", "replace"]},
-    "seat": {"chair": range(4), "occupant": ["person", "computer", "empty"]},
+    "seat": {"chair": range(6), "occupant": ["person", "computer", "empty"]},
     "computers": {"count": range(-1, 6)},
     "choose": {
         "rules": [asdict(Rules()), asdict(Rules.action()), {"hand_size": 1}],

@@ -8,10 +8,11 @@ from game.playouts import ACTION, codes, position, random_rules
 from table.fake_browser import sit
 
 from longsuit_widget import Match, Rules
+from longsuit_widget.table.play.arrangement import most_players
 
 
 def occupants(browser):
-    return [chair["occupant"] for chair in browser.frame["chairs"]]
+    return [chair["occupant"] for chair in browser.frame["chairs"] if chair["occupant"] != "empty"]
 
 
 @pytest.mark.parametrize("seed", range(17))
@@ -19,8 +20,9 @@ def test_a_whole_match_under_random_rules(seed):
     rng = Random(seed)
     rules = random_rules(rng)
     rules = rules.replace(target=rules.target and min(rules.target, 50))
-    people = rng.randint(1, 4)
-    opponents = rng.randint(people == 1, 4 - people)
+    most = most_players(rules)
+    people = rng.randint(1, most)
+    opponents = rng.randint(people == 1, most - people)
     browser = sit(rules=rules, people=people, opponents=opponents, seed=seed, remember=False)
     browser.do("deal").finish(rng)
 
@@ -31,7 +33,7 @@ def test_a_whole_match_under_random_rules(seed):
     assert [frame["revision"] for frame in browser.frames] == [*range(1, len(browser.frames) + 1)]
     animated = {}
     for shown in (frame["round"] for frame in browser.frames[1:]):
-        assert sum(shown["counts"]) + shown["stock"] + len(shown["pile"]) == 52
+        assert sum(shown["counts"]) + shown["stock"] + len(shown["pile"]) == len(rules.deck)
         animated[shown["deal"]] = animated.get(shown["deal"], 0) + len(shown["events"])
         assert animated[shown["deal"]] == shown["eventCount"]
     assert len(animated) == len(match.rounds)
@@ -39,7 +41,7 @@ def test_a_whole_match_under_random_rules(seed):
 
 def test_each_game_brings_its_usual_computers_until_somebody_chooses():
     browser = sit()
-    assert occupants(browser) == ["person", "computer", "computer", "empty"]
+    assert occupants(browser) == ["person", "computer", "computer"]
     browser.do("choose", rules=asdict(ACTION), take_turns=False)
     assert occupants(browser).count("computer") == 3
     browser.do("seat", chair=2, occupant="empty")
@@ -51,8 +53,8 @@ def test_you_and_one_other_always_stay_seated():
     browser = sit(opponents=1)
     assert "at least one other" in browser.say("seat", chair=1, occupant="empty")
     assert "needs you" in browser.say("seat", chair=0, occupant="computer")
-    assert "from 1 to 3" in browser.say("computers", count=4)
-    assert occupants(browser) == ["person", "computer", "empty", "empty"]
+    assert "from 1 to 5" in browser.say("computers", count=6)
+    assert occupants(browser) == ["person", "computer"]
 
 
 def test_house_rules_outlast_a_try_of_a_preset():

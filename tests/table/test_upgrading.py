@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from table.fake_browser import sit, sql
 
+from longsuit_widget import Match
 from longsuit_widget.table.saves.database import VERSION, Database
 from longsuit_widget.table.saves.snapshot import Snapshot
 
@@ -44,8 +45,11 @@ def assert_kept(saves, old_rows):
             json.loads(old),
             sql(saves, "SELECT entry FROM moves WHERE sitting = ?", columns[0]),
         )
-        match = Snapshot.decode(header, [entry for (entry,) in entries]).match
-        assert (match and match.to_json()) == old.pop("match")
+        record, entries = old.pop("match"), [entry for (entry,) in entries]
+        assert entries == ([record.encode()] if record else [])
+        # A record is written again in today's version, whichever it was read in.
+        match = Snapshot.decode(header, entries).match
+        assert (match and match.to_json()) == (record and Match.from_json(record).to_json())
         assert json.loads(header) == old | {"entries": len(entries)}
 
 

@@ -119,7 +119,7 @@ def test_bad_requests_from_python_name_their_cause():
         Table().seek(0)
     with pytest.raises(ValueError, match="moves must be a whole number from 0 to 0"):
         Table(people=0).seek(5)
-    with pytest.raises(ValueError, match="opponents must be a whole number from 2 to 4"):
+    with pytest.raises(ValueError, match="opponents must be a whole number from 2 to 6"):
         Table(people=0, opponents=[bots.LongSuit()])
     with pytest.raises(ValueError, match="inspect must be True or False"):
         Table(Game(), inspect="yes")

@@ -78,6 +78,8 @@ export interface Frame {
   revision: number;
   /** For the next deal, as are `game` and `take_turns`. */
   chairs: Array<Chair>;
+  /** How many the next deal's deck can deal to. */
+  mostPlayers: number;
   game: GameName;
   games: Games;
   takeTurns: boolean;

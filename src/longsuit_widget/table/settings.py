@@ -42,7 +42,7 @@ class Settings:
 
     names: Sequence[str] = ()
     """An empty name leaves the chair its usual one."""
-    avatars: Sequence[Animal | Picture] = get_args(Animal)[:CHAIRS]
+    avatars: Sequence[Animal | Picture] = get_args(Animal)[:4]
     speed: Speed = "normal"
     level: float = 5.5
     """Of the table's own computers."""
@@ -72,7 +72,7 @@ def _words_in(kind: object) -> tuple[str, ...]:
 
 _WORDS = {name: _words_in(kind) for name, kind in get_type_hints(Settings).items()}
 SETTINGS = tuple(name for name in _WORDS if not name.startswith("_"))
-BY_CHAIR = {"names": ("",) * CHAIRS, "avatars": Settings.avatars}
+BY_CHAIR = {"names": ("",) * CHAIRS, "avatars": get_args(Animal)[:CHAIRS]}
 LONGEST_SIDES = {"avatars": 256, "card_back": 720, "background": 1920}
 """In pixels, for each setting that may be a picture."""
 

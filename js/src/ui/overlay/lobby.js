@@ -48,7 +48,7 @@ export function lobby(screen) {
     h(
       "ul",
       { class: "ls-seats", "data-key": "chairs", "aria-label": "Players" },
-      chairs.map((_, chair) => chairAt(screen, chair)),
+      chairs.slice(0, 4).map((_, chair) => chairAt(screen, chair)),
     ),
   ];
 }

@@ -186,13 +186,16 @@ class Table(SettingTraits, TableOutput):
 
     # From Python, and from the browser
 
-    @validate("opponents")
-    def _check_opponents(self, proposal: Bunch) -> int:
+    @validate("rules", "opponents")
+    def _check_seating(self, proposal: Bunch) -> object:
+        now = self._core.shared.arrangement
         try:
-            self._core.shared.arrangement.with_computers(proposal.value)
+            (now.with_rules if proposal.trait.name == "rules" else now.with_computers)(
+                proposal.value
+            )
         except ValueError as error:
             raise TraitError(str(error)) from None
-        return int(proposal.value)
+        return proposal.value
 
     def _rearrange(self, change: Bunch) -> None:
         def changed(now: Arrangement) -> Arrangement:

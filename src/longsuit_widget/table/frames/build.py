@@ -11,7 +11,7 @@ from longsuit_widget.table.frames.shapes import (
     TimelineData,
     WhatIfData,
 )
-from longsuit_widget.table.play.arrangement import PRESETS, game_name
+from longsuit_widget.table.play.arrangement import PRESETS, game_name, most_players
 from longsuit_widget.table.play.connection import Connection, Sent
 from longsuit_widget.table.play.modes import InReview, without_what_if
 from longsuit_widget.table.play.shared import SharedGame
@@ -29,6 +29,7 @@ def frame_of(shared: SharedGame, connection: Connection) -> Frame:
             ChairData(occupant, roster.name(chairs, chair), guest=chair in roster.guests)
             for chair, occupant in enumerate(chairs)
         ],
+        most_players=most_players(arrangement.rules),
         game=game_name(arrangement.rules),
         games=GamesData(PRESETS["long-suit"], PRESETS["action"], arrangement.house_rules),
         take_turns=arrangement.take_turns,

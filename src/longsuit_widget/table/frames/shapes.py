@@ -189,6 +189,8 @@ class Frame(Data, frozen=True):
     revision: int
     chairs: list[ChairData]
     """For the next deal, as are `game` and `take_turns`."""
+    most_players: int
+    """How many the next deal's deck can deal to."""
     game: GameName
     games: GamesData
     take_turns: bool

@@ -1,6 +1,7 @@
 """Who sits in which chair, and which game they will play at the next deal."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
@@ -9,20 +10,36 @@ from longsuit_widget.bots.contract import check_bot, name_of
 from longsuit_widget.bots.runner.lines import variable_for
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game.rules import MOST_PLAYERS
 
-# A table has four chairs, and names and avatars belong to them. The taken ones, in order, are
+# A table has six chairs, and names and avatars belong to them. The taken ones, in order, are
 # the seats of a game.
-CHAIRS = 4
+CHAIRS = MOST_PLAYERS
 Occupant = Literal["person", "computer", "empty"]
-Chairs = tuple[Occupant, Occupant, Occupant, Occupant]
+Chairs = tuple[Occupant, ...]
 GameName = Literal["long-suit", "action", "house"]
 
 PRESETS: dict[GameName, Rules] = {"long-suit": Rules.long_suit(), "action": Rules.action()}
-_COMPUTER_NAMES = ("Sol", "Juno", "Milo", "Pip")
+_COMPUTER_NAMES = ("Sol", "Juno", "Milo", "Pip", "Tess", "Otto")
 
 
 def game_name(rules: Rules) -> GameName:
     return next((name for name, preset in PRESETS.items() if preset == rules), "house")
+
+
+def most_players(rules: Rules) -> int:
+    """How many the rules' deck can deal to."""
+    for players in range(CHAIRS, 2, -1):
+        with suppress(ValueError):
+            return rules.check_players(players)
+    return 2
+
+
+def all_chairs(first: Chairs) -> Chairs:
+    """These chairs, and empty ones for the rest of the table."""
+    if len(first) > CHAIRS:
+        raise ValueError(f"A table has {CHAIRS} chairs.")
+    return first + ("empty",) * (CHAIRS - len(first))
 
 
 def taken(chairs: Chairs) -> list[int]:
@@ -37,7 +54,7 @@ def with_one_person(chairs: Chairs, seat: int) -> Chairs:
             return "person"
         return "empty" if chairs[chair] == "empty" else "computer"
 
-    return occupant(0), occupant(1), occupant(2), occupant(3)
+    return tuple(map(occupant, range(CHAIRS)))
 
 
 @dataclass(frozen=True)
@@ -51,13 +68,16 @@ class Arrangement:
     """The last rules that were no preset, so that trying a preset does not lose them."""
 
     def __post_init__(self) -> None:
+        vars(self).update(chairs=all_chairs(self.chairs))
         first = "person" if "person" in self.chairs else "computer"
         if self.chairs[0] != first or len(taken(self.chairs)) < 2:
             raise ValueError("A game needs you and at least one other player.")
+        self.rules.check_players(len(taken(self.chairs)))
 
     @classmethod
     def of(cls, rules: Rules, people: int, computers: int | None) -> Self:
-        seated = cls(rules, ("person" if people else "computer", "computer", "empty", "empty"))
+        rules.check_players(max(2, people + (computers or 0)))
+        seated = cls(rules, ("person" if people else "computer", "computer"))
         for chair in range(1, people):
             seated = seated.with_occupant(chair, "person")
         if computers is not None:
@@ -69,23 +89,25 @@ class Arrangement:
         """For a game to watch. Your own chair stays empty, since it has your name on it."""
         if "person" not in self.chairs:
             return self.chairs
-        last: Occupant = "computer" if len(taken(self.chairs)) == CHAIRS else "empty"
-        return "empty", "computer", "computer", last
+        computers: Chairs = ("computer",) * max(2, len(taken(self.chairs)) - 1)
+        return all_chairs(("empty", *computers))
 
     def with_rules(self, rules: Rules) -> Self:
         house_rules = rules if game_name(rules) == "house" else self.house_rules
-        changed = replace(self, rules=rules, house_rules=house_rules)
-        if self.chairs_chosen:
-            return changed
-        return replace(changed.with_computers(3 if rules.draw_two else 2), chairs_chosen=False)
+        chairs = self.chairs
+        if not self.chairs_chosen:
+            computers = min(3 if rules.draw_two else 2, most_players(rules) - 1)
+            chairs = ("person", *("computer",) * computers)
+        return replace(self, rules=rules, chairs=chairs, house_rules=house_rules)
 
     def with_occupant(self, chair: int, occupant: Occupant) -> Self:
-        a, b, c, d = (occupant if n == chair else each for n, each in enumerate(self.chairs))
-        return replace(self, chairs=(a, b, c, d), chairs_chosen=True)
+        chairs = (*self.chairs[:chair], occupant, *self.chairs[chair + 1 :])
+        return replace(self, chairs=chairs, chairs_chosen=True)
 
     def with_computers(self, count: int) -> Self:
         people = self.chairs.count("person")
         count = whole_number("The number of computers", count, max(0, 2 - people), CHAIRS - people)
+        self.rules.check_players(people + count)
         changed = replace(self, chairs_chosen=True)
         while changed.chairs.count("computer") < count:
             changed = changed.with_occupant(changed.chairs.index("empty"), "computer")

@@ -77,7 +77,10 @@ def _act(shared: SharedGame, connection: Connection, action: messages.Action) ->
         case messages.Deal() if shared.between_games or (turns and turns.watched):
             _deal(shared, connection, watch=action.watch)
         case messages.Choose():
-            arrangement = shared.arrangement.with_rules(action.rules)
+            try:
+                arrangement = shared.arrangement.with_rules(action.rules)
+            except ValueError as error:
+                raise RefusalError(f"{error} Seat fewer players, or deal fewer cards.") from None
             shared.arrangement = replace(arrangement, take_turns=action.take_turns)
             if turns and turns.match.rules != arrangement.rules:
                 _deal(shared, connection, watch=turns.watched)

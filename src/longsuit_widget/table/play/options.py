@@ -12,7 +12,7 @@ from longsuit_widget.game import Game, Match, Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import rules_or_default
-from longsuit_widget.table.play.arrangement import CHAIRS, Arrangement, Roster
+from longsuit_widget.table.play.arrangement import CHAIRS, Arrangement, Roster, taken
 from longsuit_widget.table.saves.saves import Kind
 
 Opponents = int | Bot | Sequence[Bot] | None
@@ -77,7 +77,8 @@ class Options:
         family = _digest(
             _unusual(arrangement.rules),
             self._rules_given,
-            arrangement.chairs,
+            # Empty chairs after the fourth are left out, so that older saves keep their kind.
+            arrangement.chairs[: max(4, len(taken(arrangement.chairs)))],
             arrangement.chairs_chosen,
             arrangement.take_turns,
             [name_of(guest) for guest in self.roster.guests.values()],

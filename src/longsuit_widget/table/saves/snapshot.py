@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Self
 import msgspec
 
 from longsuit_widget.game import Match, record
-from longsuit_widget.table.play.arrangement import Arrangement, Chairs, taken
+from longsuit_widget.table.play.arrangement import Arrangement, Chairs, all_chairs, taken
 
 
 class _Header(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,9 +41,10 @@ class Snapshot(NamedTuple):
         """Put a header and its match together again. `None` if either is damaged."""
         try:
             head = msgspec.json.decode(header, type=_Header)
+            seated = all_chairs(head.seated)
             match = Match.from_json(record.join(*entries)) if entries else None
         except (msgspec.DecodeError, ValueError, TypeError, RecursionError):
             return None
-        if head.entries != len(entries) or (match and match.players != len(taken(head.seated))):
+        if head.entries != len(entries) or (match and match.players != len(taken(seated))):
             return None
-        return cls(head.arrangement, head.deals, head.seated, match, head.unrated, head.given)
+        return cls(head.arrangement, head.deals, seated, match, head.unrated, head.given)
