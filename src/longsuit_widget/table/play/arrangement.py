@@ -35,11 +35,15 @@ def most_players(rules: Rules) -> int:
     return 2
 
 
-def all_chairs(first: Chairs) -> Chairs:
+def all_chairs(first: Sequence[Occupant]) -> Chairs:
     """These chairs, and empty ones for the rest of the table."""
     if len(first) > CHAIRS:
         raise ValueError(f"A table has {CHAIRS} chairs.")
-    return first + ("empty",) * (CHAIRS - len(first))
+    return tuple(first[chair] if chair < len(first) else "empty" for chair in range(CHAIRS))
+
+
+def _beside(first: Occupant, computers: int) -> Chairs:
+    return all_chairs(["computer" if chair else first for chair in range(1 + computers)])
 
 
 def taken(chairs: Chairs) -> list[int]:
@@ -89,15 +93,14 @@ class Arrangement:
         """For a game to watch. Your own chair stays empty, since it has your name on it."""
         if "person" not in self.chairs:
             return self.chairs
-        computers: Chairs = ("computer",) * max(2, len(taken(self.chairs)) - 1)
-        return all_chairs(("empty", *computers))
+        return _beside("empty", computers=max(2, len(taken(self.chairs)) - 1))
 
     def with_rules(self, rules: Rules) -> Self:
         house_rules = rules if game_name(rules) == "house" else self.house_rules
         chairs = self.chairs
         if not self.chairs_chosen:
             computers = min(3 if rules.draw_two else 2, most_players(rules) - 1)
-            chairs = ("person", *("computer",) * computers)
+            chairs = _beside("person", computers)
         return replace(self, rules=rules, chairs=chairs, house_rules=house_rules)
 
     def with_occupant(self, chair: int, occupant: Occupant) -> Self:
