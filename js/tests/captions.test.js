@@ -3,6 +3,10 @@ import { test } from "node:test";
 import { caption, prompt, reminder, verdict } from "../src/ui/captions.js";
 import { beatWith, event, RULES, roundWith } from "./frames.js";
 
+const under = (changes) => ({ rules: { ...RULES, ...changes } });
+const MAU_MAU = under({ wild: "J", skip: "8", last_card_call: true });
+const ONE_EACH = { ...MAU_MAU, counts: [1, 1, 1] };
+
 for (const [lastEvent, words, round, beat] of [
   [null, "The 5 of hearts is turned up"],
   [event("play", 0, "QH"), "You played the queen of hearts"],
@@ -16,6 +20,21 @@ for (const [lastEvent, words, round, beat] of [
   [event("draw", 1), "Juno drew 3 cards", {}, { run: 3 }],
   [event("penalty", 1), "Juno took the penalty"],
   [event("penalty", 1), "Juno took 2 penalty cards", {}, { run: 2 }],
+  [event("play", 1, "JS", { suit: "D" }), "Juno played a jack and named diamonds", MAU_MAU],
+  [event("play", 1, "8S"), "Juno played an 8: skip", MAU_MAU],
+  [event("play", 2, "9H"), "Milo played the 9 of hearts · “Last card!”", ONE_EACH],
+  [event("play", 0, "9H"), "You played the 9 of hearts", ONE_EACH, { uncalled: true }],
+  [event("forfeit", 0, "KD"), "You forgot to call “Last card!” and drew 2 cards", {}, { run: 2 }],
+  [
+    event("play", 1, "QS", { owed: 5 }),
+    "Juno played the queen of spades: draw 5",
+    under({ big_draw: "QS" }),
+  ],
+  [
+    event("play", 0, "2H", { owed: 2 }),
+    "You played a 2: the next draws 2",
+    under({ same_rank: true }),
+  ],
   [event("pass", 1), "Juno couldn’t play or draw, and passed"],
   [event("reshuffle", 1), "The pile is shuffled into a new stock"],
 ]) {
@@ -32,21 +51,29 @@ test("a long name is cut between letters, and a right-to-left one is fenced off"
 });
 
 test("the prompt says what can be done", () => {
-  const at = (moves, owed = 0) => prompt(roundWith({ moves, owed }));
+  const at = (moves, phase = "choosing", more = {}) => prompt(roundWith({ moves, phase, ...more }));
   assert.equal(at([]), "");
   assert.equal(at(["7H", "draw"]), "Your turn");
   assert.equal(at(["draw"]), "Nothing plays: draw a card");
-  assert.equal(at(["7H", "pass"]), "Play it, or keep it");
-  assert.equal(at(["2S", "draw"], 2), "Pass it on, or draw 2");
-  assert.equal(at(["draw"], 4), "Draw 4 cards");
+  assert.equal(at(["7H", "pass"], "drew"), "Play it, or keep it");
+  assert.equal(at(["2S", "draw"], "owing", { owed: 2 }), "Pass it on, or draw 2");
+  assert.equal(at(["draw"], "owing", { owed: 4 }), "Draw 4 cards");
+  assert.equal(at(["2S", "pass"], "following", { owed: 2, pile: ["2C"] }), "Another 2?");
+  assert.equal(at(["7H", "draw"], "drew", under({ after_draw: "any" })), "Play, or draw again");
+  assert.equal(at(["pass"], "drew"), "Nothing plays, so you pass");
 });
 
 test("the reminder says what would have played", () => {
   const at = (changes) => reminder(roundWith(changes));
   assert.equal(at({}), "Match hearts or a 5, or play an 8");
   assert.equal(at({ pile: ["8C"] }), "Match hearts, or play an 8");
-  assert.equal(at({ pile: ["2C"], owed: 2 }), "Only a 2 answers a 2");
-  assert.equal(at({ moves: ["7H", "pass"] }), "Only the card you drew can be played");
+  assert.equal(at({ pile: ["8C"], ...MAU_MAU }), "Match hearts or an 8, or play a jack");
+  const owing = { phase: "owing", owed: 5, ...under({ draw_two: "2" }) };
+  assert.equal(at({ ...owing, pile: ["2C"] }), "Only a 2 answers a 2");
+  assert.equal(at({ ...owing, pile: ["QS"] }), "No card answers: draw 5");
+  assert.equal(at({ phase: "following" }), "Only a 5 can follow");
+  assert.equal(at({ phase: "drew" }), "Only the card you drew can be played");
+  assert.equal(at({ phase: "drew", ...under({ after_draw: "any" }) }), at({}));
 });
 
 test("the verdict says who won and why", () => {
@@ -63,4 +90,13 @@ test("the verdict says who won and why", () => {
     "Milo wins the match | Juno reached 104, and the lowest total is 12.",
   );
   assert.match(of({ ...match, standing: { ...standing, winners: [] } }), /^You win round 2!/);
+  assert.equal(
+    of({
+      ...under({ blocked: "points", scoring: "winner", target: 100 }),
+      result: { winners: [1], blocked: true, points: [[10], [2, 3], [50]] },
+      standing: { scores: [[0, 50, 0]], totals: [0, 50, 0], winners: [] },
+    }),
+    "Juno wins round 1 | Nobody could play or draw. Juno had the fewest points (5), and collected " +
+      "50 points. The match ends at 100; the highest total wins.",
+  );
 });

@@ -44,7 +44,7 @@ def test_any_way_to_name_a_legal_move_gives_a_decision(run):
         (lambda view, rng: sys.exit(3), "raised", "called exit(3)", "sys.exit"),
         (lambda view, rng: throw(GeneratorExit), "raised", "raised GeneratorExit", "raise error"),
         (lambda view, rng: [7], "no move", "returned [7], which is not a move", None),
-        (lambda view, rng: "8S", "illegal", "an eight must name a suit", None),
+        (lambda view, rng: "8S", "illegal", "a wild card must name a suit", None),
     ],
 )
 def test_anything_else_gives_a_fault_with_its_authors_line(run, bot, kind, problem, line):

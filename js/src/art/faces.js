@@ -10,7 +10,6 @@ import { drawSuit, suitColour } from "./suits.js";
 export const FACES = ["classic", "large-index", "four-colour"];
 
 const COURTS = ["J", "Q", "K"];
-const WILD_RANK = "8";
 
 /**
  * A corner index: the rank, no wider than `width`, over its suit. In a hand only this shows.
@@ -75,7 +74,7 @@ const drawPips = (ctx, rank, suit, colour) => {
 };
 
 /**
- * Eights are wild. Gilding the edge lets a player spot one however little of it shows.
+ * A gilded edge lets a player spot a wild card however little of it shows.
  * @param {CanvasRenderingContext2D} ctx
  */
 function drawGilding(ctx) {
@@ -93,14 +92,15 @@ function drawGilding(ctx) {
  * @param {CanvasRenderingContext2D} ctx
  * @param {string} code such as "AS" or "10H"
  * @param {string} face one of FACES
+ * @param {boolean} wild
  */
-export function drawFace(ctx, code, face) {
+export function drawFace(ctx, code, face, wild) {
   const rank = code.slice(0, -1);
   const suit = code.slice(-1);
   const colour = suitColour(suit, face);
   ctx.save();
   drawBlankCard(ctx);
-  if (rank === WILD_RANK) drawGilding(ctx);
+  if (wild) drawGilding(ctx);
   if (face === "large-index") {
     if (COURTS.includes(rank)) drawPortrait(ctx, rank, suit, face);
     else drawSuit(ctx, suit, 158, 254, 136, colour);

@@ -42,7 +42,7 @@ export function drawRing(ctx) {
 }
 
 /**
- * The named suit, large and upright however the eight lies.
+ * The named suit, large and upright however the wild card lies.
  * @param {CanvasRenderingContext2D} ctx
  * @param {import("../protocol/types.js").Suit} suit
  * @param {number} grown from 0 to 1

@@ -1,6 +1,6 @@
 /** Reading card codes, and saying them aloud. */
 
-/** @import { Suit } from "./types.js" */
+/** @import { Rules, Suit } from "./types.js" */
 
 /** In the order of the keys 1 to 4, and of a sorted hand. @type {Suit[]} */
 export const SUITS = ["S", "H", "C", "D"];
@@ -18,6 +18,12 @@ export const suitOf = (card) => /** @type {Suit} */ (card.slice(-1));
 
 /** @param {string} rank */
 export const rankWord = (rank) => RANK_WORDS[rank] ?? rank;
+
+/**
+ * @param {Rules} rules
+ * @param {string | null | undefined} card
+ */
+export const isWild = (rules, card) => rankOf(card ?? "") === rules.wild;
 
 /** @param {string} rank */
 export const aRank = (rank) => `${["A", "8"].includes(rank) ? "an" : "a"} ${rankWord(rank)}`;

@@ -107,13 +107,15 @@ export interface GameEvent {
   clockwise: boolean;
 }
 
-export type GameName = "long-suit" | "action" | "house";
+export type GameName = "long-suit" | "action" | "classic" | "mau-mau" | "house";
 
 /** The rules that the lobby offers. */
 export interface Games {
+  house: Rules | null;
   "long-suit": Rules;
   action: Rules;
-  house: Rules | null;
+  classic: Rules;
+  "mau-mau": Rules;
 }
 
 export type Grade = "forced" | "best" | "close" | "good" | "inaccuracy" | "mistake" | "blunder";
@@ -244,6 +246,10 @@ export interface Round {
   turn: number | null;
   /** The viewer's legal moves. */
   moves: Array<string>;
+  /** How far the viewer's turn has come. Another seat's is secret. */
+  phase: TurnPhase | null;
+  /** The viewer can play down to a last card in this turn, and must call it first. */
+  mayCall: boolean;
   longestSuit: Suit;
   eventCount: number;
   /** Since the frame before. */
@@ -363,6 +369,8 @@ export interface Standing {
   /** By round, then by seat. */
   scores: Array<Array<number>>;
   totals: Array<number>;
+  /** The seats with the best total. Empty until a round has been scored. */
+  leaders: Array<number>;
   dealer: number;
   /** Of the match. Empty until it is over. */
   winners: Array<number>;
@@ -419,6 +427,8 @@ export interface Timeline {
   canStep: boolean;
 }
 
+export type TurnPhase = "choosing" | "owing" | "drew" | "drew-two" | "following";
+
 export interface ViewNews {
   type: "view";
   name: string;
@@ -442,7 +452,7 @@ export type Message =
   | [type: "picture", details: { name: PictureName; action: "use" | "remove"; chair?: number | null }, buffers?: ArrayBuffer[]]
   | [type: "deal", details?: { watch?: boolean }, buffers?: ArrayBuffer[]]
   | [type: "next", details?: { [key: string]: never }, buffers?: ArrayBuffer[]]
-  | [type: "play", details: { move: string }, buffers?: ArrayBuffer[]]
+  | [type: "play", details: { move: string; called?: boolean }, buffers?: ArrayBuffer[]]
   | [type: "uncover", details?: { [key: string]: never }, buffers?: ArrayBuffer[]]
   | [type: "recover", details: { how: "retry" | "move" | "replace" }, buffers?: ArrayBuffer[]]
   | [type: "seat", details: { chair: number; occupant: Occupant }, buffers?: ArrayBuffer[]]

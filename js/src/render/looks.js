@@ -34,10 +34,12 @@ export class Looks {
   /**
    * @param {string} card
    * @param {string} face
+   * @param {boolean} [wild]
    * @returns {Drawing}
    */
-  face(card, face) {
-    return { ...CARD, key: `${face} ${card}`, draw: (ctx) => drawFace(ctx, card, face) };
+  face(card, face, wild = false) {
+    const key = `${face} ${card} ${wild}`;
+    return { ...CARD, key, draw: (ctx) => drawFace(ctx, card, face, wild) };
   }
 
   /** @param {Design} design */

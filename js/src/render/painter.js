@@ -191,10 +191,10 @@ export class Painter {
    * @param {Sprite} sprite
    * @param {Settings} settings
    */
-  #side({ card, faceUp, small }, { card_face: chosen, card_back: back }) {
+  #side({ card, faceUp, small, wild }, { card_face: chosen, card_back: back }) {
     // Four colours help as much as a large index, and whoever chose them relies on them.
     const face = small && chosen !== "four-colour" ? "large-index" : chosen;
-    return card && faceUp > 0.5 ? this.#looks.face(card, face) : this.#looks.back(back);
+    return card && faceUp > 0.5 ? this.#looks.face(card, face, wild) : this.#looks.back(back);
   }
 
   /**

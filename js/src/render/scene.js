@@ -1,6 +1,6 @@
 /** Where each card lies for a round and a layout. Pure. */
 
-import { deckOrder, plays, rankOf } from "../protocol/cards.js";
+import { deckOrder, isWild, plays } from "../protocol/cards.js";
 import { showsResult, showsScoreSheet } from "../state/modes.js";
 import { ASPECT } from "./layout/fan.js";
 import { spreadAt } from "./layout/spread.js";
@@ -26,6 +26,7 @@ import { spreadAt } from "./layout/spread.js";
  * @property {string} [card] absent when it is face down
  * @property {string[]} from where a new sprite comes from: the first of these that was there
  * @property {number} [delay]
+ * @property {boolean} [wild]
  * @property {Suit} [named]
  * @property {boolean} [ringed]
  * @property {boolean} [small] too small to read, unless it has a large index
@@ -35,7 +36,7 @@ import { spreadAt } from "./layout/spread.js";
  * @typedef {object} Attention what the person is doing with their hand
  * @property {string | null} ring
  * @property {string | null} hover
- * @property {string | null} eight waiting for its suit
+ * @property {string | null} wild the card that is waiting for its suit
  * @property {boolean} pileLit
  */
 
@@ -70,6 +71,7 @@ export function sceneOf({ frame, reaching }, layout, attention) {
   // Nothing flies from one deal into the next, or from one person's side of the table to another's.
   return sprites.map((sprite) => ({
     ...sprite,
+    wild: isWild(round.rules, sprite.card),
     id: spriteId(round, sprite.id),
     from: sprite.from.map((id) => spriteId(round, id)),
   }));
@@ -85,11 +87,11 @@ export const spriteId = (round, name) => `${round.deal}/${round.viewer}/${name}`
 export const mustDraw = ({ moves }) => moves.length === 1 && moves[0] === "draw";
 
 /**
- * The suit that the eight on the pile has named.
+ * The suit that the wild card on the pile has named.
  * @param {Round} round
  */
-export function namedSuit({ pile, counts, suit }) {
-  return rankOf(pile.at(-1) ?? "") === "8" && !counts.includes(0) ? suit : undefined;
+export function namedSuit({ rules, pile, counts, suit }) {
+  return isWild(rules, pile.at(-1)) && !counts.includes(0) ? suit : undefined;
 }
 
 /**
@@ -243,7 +245,7 @@ function hand(round, layout, attention) {
     const playable = card !== undefined && plays(moves, card);
     let lift = playable || (card && card === justDrawn) ? 1 : 0;
     if (playable && card === attention.hover) lift = 1.25;
-    if (attention.eight) lift = card === attention.eight ? 1.5 : 0;
+    if (attention.wild) lift = card === attention.wild ? 1.5 : 0;
     return {
       ...AT_REST,
       id: card ?? `${viewer}:${index}`,
@@ -256,9 +258,9 @@ function hand(round, layout, attention) {
       angle,
       width: layout.hand.cardWidth,
       faceUp: card ? 1 : 0,
-      dim: moves.length > 0 && lift === 0 && !attention.eight ? 1 : 0,
+      dim: moves.length > 0 && lift === 0 && !attention.wild ? 1 : 0,
       small: layout.compact,
-      ringed: card === attention.ring && !attention.eight,
+      ringed: card === attention.ring && !attention.wild,
     };
   });
 }

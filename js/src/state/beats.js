@@ -1,8 +1,8 @@
 /** Turns a new frame into the steps that a person can follow on the way to it. Pure. */
 
-import { deckOrder, rankOf } from "../protocol/cards.js";
+import { deckOrder, isWild } from "../protocol/cards.js";
 import { sum } from "../render/numbers.js";
-import { isAway, isCovered, isShared, isSpectating } from "./modes.js";
+import { isAway, isCovered, isShared, isSpectating, mustPass } from "./modes.js";
 
 /** @import { Frame, GameEvent, Round } from "../protocol/types.js" */
 /** @import { SoundName } from "../render/sound.js" */
@@ -14,6 +14,7 @@ import { isAway, isCovered, isShared, isSpectating } from "./modes.js";
  * @property {SoundName} [sound]
  * @property {number} [run] how many cards in a row the last event's seat has drawn
  * @property {boolean} [reversed] the last event changed the direction
+ * @property {boolean} [uncalled] the last event left a last card that was not called
  * @property {Frame} [dealt] what the deal that is about to begin will lead to
  * @property {boolean} [dealing] it differs from the beat before only by one more card dealt
  * @property {boolean} [reaching] the viewer has tapped the stock, and the card is not yet known
@@ -21,6 +22,7 @@ import { isAway, isCovered, isShared, isSpectating } from "./modes.js";
 
 const THINKING = 420;
 const DEALING = 62;
+const READING = 1100;
 
 /**
  * Whether the second frame is somewhere else altogether, so that what is still to be shown of the
@@ -60,15 +62,22 @@ export function beatsTo(last, frame) {
   let beat = last;
   // A step was asked for, so it answers at once, and nobody here has won or lost by it.
   const stepped = isSpectating(frame) || isAway(last.frame);
-  for (const event of to.events) {
+  for (const [index, event] of to.events.entries()) {
     if (beats.length === 0 && !stepped && !to.seats[event.seat].person) {
       beats.push({ ...last, sound: undefined, hold: THINKING });
     }
     beat = beatOf(beat, event, to.hands);
+    const later = to.events.slice(index + 1);
+    const forfeits = later.find(({ kind }) => kind !== "reshuffle")?.kind === "forfeit";
+    if (event.kind === "play" && forfeits) beat.uncalled = true;
+    if (event.kind === "forfeit" && !forfeits) beat.hold += READING;
+    // The viewer's next card of the rank need not wait for this one to land.
+    if (to.phase === "following" && later.length === 0) beat.hold = 0;
     if (isCovered(to)) beat = covered(beat);
     beats.push(beat);
   }
-  const arrived = { frame, hold: 0, run: beat.run, reversed: beat.reversed };
+  const hold = to.phase === "drew" && mustPass(to) ? READING : 0;
+  const arrived = { frame, hold, run: beat.run, reversed: beat.reversed };
   if (!to.result || from.result || stepped) return [...beats, arrived];
   const winners = to.standing.winners.length > 0 ? to.standing.winners : to.result.winners;
   return [
@@ -81,11 +90,12 @@ export function beatsTo(last, frame) {
  * What the viewer's move will look like, shown before Python has answered.
  * @param {Beat} last
  * @param {string} move
+ * @param {boolean} [called] "Last card!"
  * @returns {Beat}
  */
-export function foresee(last, move) {
+export function foresee(last, move, called) {
   const round = /** @type {Round} */ (last.frame.round);
-  const frame = { ...last.frame, round: { ...round, moves: [] } };
+  const frame = { ...last.frame, round: { ...round, moves: [], mayCall: false } };
   const waiting = { ...last, frame, hold: 0, sound: undefined, reaching: move === "draw" };
   if (move === "draw") return waiting;
   const suit = /** @type {GameEvent["suit"]} */ (move.slice(-1));
@@ -93,7 +103,10 @@ export function foresee(last, move) {
   const card = move.split(">")[0];
   const beat =
     move === "pass" ? waiting : beatOf(last, { kind: "play", seat, card, suit, owed, clockwise });
-  return isShared(round) ? covered(beat) : beat;
+  beat.uncalled = round.mayCall && !called;
+  // Where more cards may follow, only Python knows whether the turn is over.
+  const mayGoOn = round.rules.same_rank && move !== "pass";
+  return isShared(round) && !mayGoOn ? covered(beat) : beat;
 }
 
 /**
@@ -106,7 +119,8 @@ function covered(beat) {
   const turn = round.turn === round.viewer ? null : round.turn;
   const event = round.lastEvent;
   const lastEvent = event && event.kind !== "play" ? { ...event, card: null } : event;
-  return { ...beat, frame: { ...beat.frame, round: { ...round, hand: [], turn, lastEvent } } };
+  const hidden = { ...round, hand: [], mayCall: false, turn, lastEvent };
+  return { ...beat, frame: { ...beat.frame, round: hidden } };
 }
 
 /**
@@ -125,16 +139,16 @@ function beatOf(last, event, hands) {
   const own = event.seat === round.viewer;
 
   if (event.kind === "reshuffle") return { frame, run, hold: 1300, sound: "shuffle" };
-  if (event.kind === "pass") return { frame, hold: 1100, sound: "pass" };
+  if (event.kind === "pass") return { frame, hold: READING, sound: "pass" };
   if (event.kind !== "play") {
-    const hold = event.kind === "penalty" || run > 0 ? 420 : 640;
+    const hold = event.kind !== "draw" || run > 0 ? 420 : 640;
     return { frame, run: run + 1, hold: own ? hold + 120 : hold, sound: "draw" };
   }
   const reversed = event.clockwise !== before.clockwise;
-  const eight = rankOf(event.card ?? "") === "8";
-  const notable = eight || reversed || event.owed > 0 || round.counts[event.seat] <= 1;
+  const wild = isWild(round.rules, event.card);
+  const notable = wild || reversed || event.owed > 0 || round.counts[event.seat] <= 1;
   const hold = (own ? 380 : 640) + (notable ? 480 : 0);
-  return { frame, reversed, hold, sound: eight ? "eight" : "play" };
+  return { frame, reversed, hold, sound: wild ? "wild" : "play" };
 }
 
 /**
@@ -152,6 +166,8 @@ function after(round, event) {
     clockwise,
     turn: seat,
     moves: [],
+    // Between two cards of a rank, the call stays within reach.
+    mayCall: round.mayCall && kind === "play" && round.counts[seat] > 2,
     fault: null,
     thinking: false,
   };
@@ -160,7 +176,7 @@ function after(round, event) {
     counts[seat] -= 1;
     next.hand = round.hand.filter((held) => held !== card);
     next.pile = [...round.pile, card];
-  } else if (kind === "draw" || kind === "penalty") {
+  } else if (kind === "draw" || kind === "penalty" || kind === "forfeit") {
     counts[seat] += 1;
     next.stock -= 1;
     if (card) next.hand = sorted([...round.hand, card]);
@@ -209,6 +225,7 @@ function deal(frame, dealt) {
     pile: [],
     turn: null,
     moves: [],
+    mayCall: false,
   };
   round.stock += inHands + 1;
   /** @type {Beat[]} */
@@ -222,7 +239,7 @@ function deal(frame, dealt) {
     round = { ...round, counts, hand, hands, stock: round.stock - 1 };
     beats.push({ frame: { ...frame, round }, hold: DEALING, sound: "deal", dealing: true });
   }
-  const turnedUp = { ...dealt, turn: null, moves: [] };
+  const turnedUp = { ...dealt, turn: null, moves: [], mayCall: false };
   beats.push({ frame: { ...frame, round: turnedUp }, hold: 480, sound: "play" });
   return [...beats, { frame, hold: 0 }];
 }

@@ -25,6 +25,9 @@ export const isShared = ({ seats }) => seats.filter((seat) => seat.person).lengt
 export const isCovered = ({ hands, hand, counts, viewer }) =>
   !hands && hand.length === 0 && counts[viewer] > 0;
 
+/** Python makes a forced pass by itself, in the next frame. @param {Round} round */
+export const mustPass = ({ moves }) => moves.length === 1 && moves[0] === "pass";
+
 /** The table was made for bots alone, so it has no lobby. @param {Frame} frame */
 export const isForBots = ({ chairs }) => chairs[0].occupant === "computer";
 

@@ -51,10 +51,13 @@ export class Playback {
     if (!this.#timer) this.#advance();
   }
 
-  /** @param {string} move */
-  foresee(move) {
+  /**
+   * @param {string} move
+   * @param {boolean} [called]
+   */
+  foresee(move, called) {
     this.#foreseen = true;
-    this.#show(foresee(this.#latest, move));
+    this.#show(foresee(this.#latest, move, called));
   }
 
   /** Python has answered. If that brought no frame, the foreseen move did not happen. */

@@ -3,7 +3,7 @@
 import { plays } from "../protocol/cards.js";
 import { reminder } from "../ui/captions.js";
 import { shrink } from "../ui/gallery.js";
-import { isOnlooking, showsResult } from "./modes.js";
+import { isOnlooking, mustPass, showsResult } from "./modes.js";
 
 /** @import { Use } from "../ui/gallery.js" */
 /** @import { Link } from "../transport/link.js" */
@@ -15,7 +15,7 @@ import { isOnlooking, showsResult } from "./modes.js";
  * @typedef {{name: "names", chair?: number} | {name: "settings"} | {name: "help"} | {name: "why"}
  *   | {name: "scores"} | {name: "prints"}
  *   | {name: "aids"} | {name: "aid", aid: import("./desk.js").Aid}
- *   | {name: "rules", rules: Rules, takeTurns: boolean}
+ *   | {name: "rules", rules: Rules, takeTurns: boolean, picking?: boolean, refusal?: string}
  *   | {name: "confirm", label: string, proceed: () => void, back: Panel | null}} Panel
  */
 
@@ -28,7 +28,11 @@ export class Player {
   /** @type {string | null} */
   hover = null;
   /** @type {string | null} */
-  eight = null;
+  wild = null;
+  /** "Last card!" has been called in this turn. Python hears of it with each play. */
+  called = false;
+  /** How many cards the viewer's last move cost them, for want of a call. */
+  forfeited = 0;
   pileLit = false;
   advice = "";
   /** @type {Panel | null} */
@@ -45,9 +49,14 @@ export class Player {
   #playback;
   #effects;
   #asking = false;
+  #moved = 0;
   #litTimer = 0;
   /** @type {Round | null} */
   #followed = null;
+  /** The last position in which the screen had caught up with Python. */
+  #position = "";
+  /** Presses made while a card is on its way. They count if the turn goes on. @type {string[] | null} */
+  #early = null;
 
   /**
    * @param {Link} link
@@ -66,19 +75,20 @@ export class Player {
 
   /** The moves that can be made this instant. */
   get moves() {
-    const moves = this.#playback.caughtUp ? (this.round?.moves ?? []) : [];
-    // Python makes a forced pass by itself, in the next frame.
-    return moves.length === 1 && moves[0] === "pass" ? [] : moves;
+    const { round } = this;
+    return round && this.#playback.caughtUp && !mustPass(round) ? round.moves : [];
   }
 
-  /** Keep the ring and the chooser in step with the round on the screen. */
+  /** Keep the ring, the chooser and the call in step with the round on the screen. */
   follow() {
     const [before, round] = [this.#followed, this.round];
     if (round === before) return;
     this.#followed = round;
     this.advice = "";
     this.pileLit = false;
-    if (!this.eight || !plays(this.moves, this.eight)) this.eight = null;
+    if (!this.wild || !plays(this.moves, this.wild)) this.wild = null;
+    if (this.#playback.caughtUp) this.#arrive(round);
+    if (round?.lastEvent?.kind === "forfeit") this.forfeited = this.#playback.shown.run ?? 0;
     if (
       !round ||
       isOnlooking(this.#playback.shown.frame) ||
@@ -86,6 +96,8 @@ export class Player {
       round.viewer !== before.viewer
     ) {
       this.ring = null;
+      this.called = false;
+      this.forfeited = 0;
     } else if (this.ring) {
       const place = Math.min(before.hand.indexOf(this.ring), round.hand.length - 1);
       const stays = round.hand.includes(this.ring) ? this.ring : round.hand.at(place);
@@ -93,9 +105,27 @@ export class Player {
     }
   }
 
-  /** @param {Partial<Pick<Player, "hover" | "eight" | "panel" | "refusal" | "dismissedNotice" | "dismissedOffer">>} changes */
+  /**
+   * A call, and presses made early, last only while more cards of a rank may follow.
+   * @param {Round | null} round
+   */
+  #arrive(round) {
+    const position = `${round?.deal} ${round?.eventCount} ${round?.turn} ${round?.phase}`;
+    if (position === this.#position) return;
+    this.#position = position;
+    const early = this.#early ?? [];
+    this.#early = null;
+    if (round?.phase !== "following") this.called = false;
+    else {
+      const [next, ...rest] = early.filter((move) => round.moves.includes(move));
+      // This runs inside a render, which a move would start again.
+      if (next) queueMicrotask(() => this.move(next, rest));
+    }
+  }
+
+  /** @param {Partial<Pick<Player, "hover" | "wild" | "panel" | "refusal" | "dismissedNotice" | "dismissedOffer">>} changes */
   change(changes) {
-    Object.assign(this, "panel" in changes && { refusal: null, eight: null }, changes);
+    Object.assign(this, "panel" in changes && { refusal: null, wild: null }, changes);
     this.#effects.render();
   }
 
@@ -103,8 +133,8 @@ export class Player {
 
   /** @param {string} card */
   tapCard(card) {
-    if (this.moves.includes(card)) this.move(card);
-    else if (plays(this.moves, card)) this.change({ eight: card, hover: null });
+    if (!this.#playback.caughtUp || this.moves.includes(card)) this.move(card);
+    else if (plays(this.moves, card)) this.change({ wild: card, hover: null });
     else if (this.round && this.moves.length > 0) {
       this.#effects.refuse(card);
       this.#advise(reminder(this.round), true);
@@ -113,7 +143,7 @@ export class Player {
 
   /** @param {Suit} suit */
   nameSuit(suit) {
-    if (this.eight) this.move(`${this.eight}>${suit}`);
+    if (this.wild) this.move(`${this.wild}>${suit}`);
   }
 
   draw() {
@@ -123,14 +153,30 @@ export class Player {
     }
   }
 
-  /** @param {string} move */
-  async move(move) {
+  callLastCard() {
+    if (!this.round?.mayCall) return;
+    this.called = true;
+    this.#effects.render();
+  }
+
+  /**
+   * @param {string} move
+   * @param {string[]} [then] presses that wait behind it
+   */
+  async move(move, then = []) {
+    if (!this.#playback.caughtUp) this.#early?.push(move);
     if (!this.moves.includes(move)) return;
-    const answered = this.#link.send("play", { move });
+    const { called } = this;
+    const answered = this.#link.send("play", { move, called });
+    const number = ++this.#moved;
+    this.#early = move === "draw" || move === "pass" ? null : then;
+    this.forfeited = 0;
     this.hover = null;
     this.movedIn = this.round?.deal;
-    this.#playback.foresee(move);
+    this.#playback.foresee(move, called);
     const refusal = await answered;
+    // A later move may be on its way by now, and its own answer settles it.
+    if (number !== this.#moved) return;
     this.#playback.settle();
     this.change({ refusal });
   }
@@ -185,11 +231,12 @@ export class Player {
    * @param {Message} message
    */
   async ask(...message) {
-    if (this.#asking) return;
+    if (this.#asking) return null;
     this.#asking = true;
     const refusal = await this.#link.send(...message);
     this.#asking = false;
     this.change({ refusal });
+    return refusal;
   }
 
   /** Deal the first game, the next round or the next game, whichever is due. */

@@ -13,13 +13,13 @@
  */
 export function layers(player, desk) {
   const { round, study } = desk.frame;
-  const { panel, eight } = player;
+  const { panel, wild } = player;
   const under = panel?.name === "confirm" ? panel.back : null;
   return [
     round && study.inspector && (() => desk.show("inspector", false)),
     study.reviewing && (() => desk.show("review", false)),
     study.whatIf && (() => player.ask("back")),
-    eight && (() => player.change({ eight: null })),
+    wild && (() => player.change({ wild: null })),
     under && (() => player.change({ panel: null })),
     panel && (() => player.change({ panel: under })),
   ].filter((each) => typeof each === "function");

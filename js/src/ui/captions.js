@@ -1,10 +1,12 @@
 /** What the table says. Pure. */
 
-import { aRank, cardWords, rankOf, SUIT_WORDS } from "../protocol/cards.js";
+import { aRank, cardWords, isWild, rankOf, rankWord, SUIT_WORDS } from "../protocol/cards.js";
+import { sum } from "../render/numbers.js";
+import { mustPass } from "../state/modes.js";
 import { counted, inSentence, listed } from "./words.js";
 
 /** @import { Beat } from "../state/beats.js" */
-/** @import { Round } from "../protocol/types.js" */
+/** @import { Round, Rules } from "../protocol/types.js" */
 
 /**
  * A seat as the subject of a sentence.
@@ -23,7 +25,7 @@ export function seatWords(round, names, seat) {
  * @param {Beat} beat
  * @param {string[]} names
  */
-export function caption({ frame: { round }, run, reversed }, names) {
+export function caption({ frame: { round }, run, reversed, uncalled }, names) {
   if (!round) return "";
   const event = round.lastEvent;
   const top = round.pile.at(-1);
@@ -33,6 +35,7 @@ export function caption({ frame: { round }, run, reversed }, names) {
   if (event.kind === "pass") return `${who} couldn’t play or draw, and passed`;
   if (event.kind === "penalty")
     return `${who} took ${run ? counted(run, "penalty card") : "the penalty"}`;
+  if (event.kind === "forfeit") return forfeitLine(who, run);
   if (event.kind === "draw") {
     if (event.card) return `${who} drew the ${cardWords(event.card)}`;
     return `${who} drew ${run && run > 1 ? counted(run, "card") : "a card"}`;
@@ -41,25 +44,49 @@ export function caption({ frame: { round }, run, reversed }, names) {
   const card = event.card ?? "";
   const left = round.counts[event.seat];
   if (left === 0) return `${who} went out with the ${cardWords(card)}`;
-  const last = left === 1 ? " · last card!" : "";
-  if (rankOf(card) === "8") return `${who} played an 8 and named ${SUIT_WORDS[event.suit]}${last}`;
-  if (event.owed > 0) return `${who} played ${aRank(rankOf(card))}: draw ${event.owed}${last}`;
-  if (reversed) return `${who} played ${aRank(rankOf(card))}: reverse${last}`;
-  if (rankOf(card) === round.rules.skip) return `${who} played ${aRank(rankOf(card))}: skip${last}`;
-  return `${who} played the ${cardWords(card)}${last}`;
+  const { rules } = round;
+  const calls = rules.last_card_call && !round.seats[event.seat].person;
+  const last = left > 1 || uncalled ? "" : calls ? " · “Last card!”" : " · last card!";
+  const played = `${who} played ${aRank(rankOf(card))}`;
+  const playedThe = `${who} played the ${cardWords(card)}`;
+  if (isWild(rules, card)) return `${played} and named ${SUIT_WORDS[event.suit]}${last}`;
+  if (event.owed > 0) {
+    // With more of the rank in hand, "draw 2" would read as an order to the viewer.
+    const draw = rules.same_rank && event.seat === round.viewer ? "the next draws" : "draw";
+    return `${card === rules.big_draw ? playedThe : played}: ${draw} ${event.owed}${last}`;
+  }
+  if (reversed) return `${played}: reverse${last}`;
+  if (rankOf(card) === rules.skip) return `${played}: skip${last}`;
+  return `${playedThe}${last}`;
 }
+
+/**
+ * @param {string} who
+ * @param {number} [cards] drawn so far
+ */
+export const forfeitLine = (who, cards) =>
+  `${who} forgot to call “Last card!” and drew ${cards ? counted(cards, "card") : "for it"}`;
 
 /**
  * What the viewer can do now.
  * @param {Round} round
  */
-export function prompt({ moves, owed, lastEvent, viewer }) {
-  const somethingPlays = moves.some((move) => move !== "draw" && move !== "pass");
-  if (!somethingPlays && !moves.includes("draw")) return "";
-  if (owed > 0) return somethingPlays ? `Pass it on, or draw ${owed}` : `Draw ${owed} cards`;
-  if (moves.includes("pass")) return "Play it, or keep it";
+export function prompt(round) {
+  const { moves, owed, phase, rules, pile } = round;
+  if (mustPass(round)) return phase === "drew" ? "Nothing plays, so you pass" : "";
+  if (moves.length === 0) return "";
+  if (phase === "following") return `Another ${rankWord(rankOf(pile.at(-1) ?? ""))}?`;
+  const somethingPlays = moves.some((move) => move !== "draw");
+  if (phase === "owing") {
+    return somethingPlays ? `Pass it on, or draw ${owed}` : `Draw ${counted(owed, "card")}`;
+  }
   if (!somethingPlays) return "Nothing plays: draw a card";
-  return lastEvent?.kind === "draw" && lastEvent.seat === viewer ? "It plays!" : "Your turn";
+  if (phase === "choosing") return "Your turn";
+  if (phase === "drew" && rules.after_draw === "any") {
+    if (moves.includes("draw")) return "Play, or draw again";
+    return moves.includes("pass") ? "Play, or keep it" : "Play a card";
+  }
+  return moves.includes("pass") ? "Play it, or keep it" : "It plays!";
 }
 
 /**
@@ -79,13 +106,28 @@ export function onlooking(round, names) {
  * What would have played, for someone who tapped a card that does not.
  * @param {Round} round
  */
-export function reminder({ moves, owed, pile, suit, lastEvent, viewer }) {
+export function reminder({ rules, phase, owed, pile, suit }) {
   const rank = rankOf(pile.at(-1) ?? "");
-  if (owed > 0) return `Only ${aRank(rank)} answers ${aRank(rank)}`;
-  const justDrew = lastEvent?.seat === viewer && lastEvent.kind === "draw";
-  if (moves.includes("pass") || justDrew) return "Only the card you drew can be played";
-  return `Match ${SUIT_WORDS[suit]}${rank === "8" ? "" : ` or ${aRank(rank)}`}, or play an 8`;
+  if (phase === "following") return `Only ${aRank(rank)} can follow`;
+  if (phase === "owing") {
+    const answered = rank === rules.draw_two;
+    return answered
+      ? `Only ${aRank(rank)} answers ${aRank(rank)}`
+      : `No card answers: draw ${owed}`;
+  }
+  if (phase === "drew-two" || (phase === "drew" && rules.after_draw === "drawn")) {
+    return "Only the card you drew can be played";
+  }
+  const orRank = rank === rules.wild ? "" : ` or ${aRank(rank)}`;
+  return `Match ${SUIT_WORDS[suit]}${orRank}, or play ${aRank(rules.wild)}`;
 }
+
+/** @param {Rules} rules */
+export const bestTotal = ({ scoring }) => (scoring === "winner" ? "highest" : "lowest");
+
+/** @param {Rules} rules */
+export const matchEnding = (rules) =>
+  `The match ends at ${rules.target}; the ${bestTotal(rules)} total wins.`;
 
 /**
  * Who won, and why.
@@ -105,19 +147,27 @@ export function verdict(round, names) {
     return `${who(seats)} wins ${prize}`.trim();
   };
 
-  const fewest = `${who(winners)} had the fewest cards (${counts[winners[0]]})`;
+  const [first] = winners;
+  const held = rules.blocked === "points" ? sum(round.result?.points[first] ?? []) : counts[first];
+  const collects = rules.target !== null && rules.scoring === "winner";
+  const gains = collects ? winners.map((seat) => standing.scores.at(-1)?.[seat] ?? 0) : [];
+  const gained = collects
+    ? `, and collected ${listed(gains.map((gain) => counted(gain, "point")))}`
+    : "";
   const reason = round.result?.blocked
-    ? `Nobody could play or draw. ${fewest}.`
-    : `${who(winners)} went out with the ${cardWords(round.pile.at(-1) ?? "")}.`;
+    ? `Nobody could play or draw. ${who(winners)} had the fewest ${rules.blocked} (${held})${gained}.`
+    : `${who(winners)} went out with the ${cardWords(round.pile.at(-1) ?? "")}${gained}.`;
   if (rules.target === null) return { title: wins(winners, ""), reason };
   if (standing.winners.length === 0) {
-    const next = `The match ends at ${rules.target}; the lowest total wins.`;
+    const next = matchEnding(rules);
     return { title: wins(winners, `round ${standing.scores.length}`), reason: `${reason} ${next}` };
   }
+  const title = wins(standing.winners, "the match");
   const highest = Math.max(...standing.totals);
+  if (collects) return { title, reason: `${reason} That makes ${highest}.` };
   const reached = `${who([standing.totals.indexOf(highest)])} reached ${highest}`;
   const lowest = `the lowest total is ${Math.min(...standing.totals)}`;
-  return { title: wins(standing.winners, "the match"), reason: `${reached}, and ${lowest}.` };
+  return { title, reason: `${reached}, and ${lowest}.` };
 }
 
 /**

@@ -117,7 +117,7 @@ function studyActionFor(event, player, desk) {
     ...(side &&
       side !== "what-if" &&
       !whatIf &&
-      !player.eight && { escape: () => desk.show(side, false) }),
+      !player.wild && { escape: () => desk.show(side, false) }),
     ...(timeline && {
       ",": back,
       ".": step,
@@ -140,7 +140,7 @@ function studyActionFor(event, player, desk) {
 function actionFor(event, player, root) {
   const { key } = event;
   if (key in ARROWS) {
-    return () => (player.eight ? moveAmongSuits(root, ARROWS[key]) : player.moveRing(ARROWS[key]));
+    return () => (player.wild ? moveAmongSuits(root, ARROWS[key]) : player.moveRing(ARROWS[key]));
   }
   const symbol = symbolOf(event);
   const suit = SUITS[Number(symbol) - 1];
@@ -148,9 +148,10 @@ function actionFor(event, player, root) {
   /** @type {Record<string, () => void>} */
   const actions = {
     enter: () => enter(player),
-    escape: () => player.change({ eight: null }),
-    d: () => player.eight || player.draw(),
+    escape: () => player.change({ wild: null }),
+    d: () => player.wild || player.draw(),
     k: () => player.move("pass"),
+    l: () => player.callLastCard(),
     n: () => player.change({ panel: { name: "names" } }),
     s: () => player.round?.rules.target && player.change({ panel: { name: "scores" } }),
   };
@@ -162,7 +163,7 @@ function enter(player) {
   const round = player.round;
   if (!round || round.result) player.dealOn();
   else if (isCurtained(round)) player.ask("uncover");
-  else if (player.eight) player.nameSuit(round.longestSuit);
+  else if (player.wild) player.nameSuit(round.longestSuit);
   else if (player.ring) player.tapCard(player.ring);
   else player.moveRing(0);
 }

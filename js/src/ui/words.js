@@ -28,7 +28,13 @@ export function inSentence(name) {
   return /^[ -\u024f…]*$/.test(short) ? short : `\u2068${short}\u2069`;
 }
 
-export const GAME_TITLES = { "long-suit": "Long Suit", action: "Action", house: "House rules" };
+export const GAME_TITLES = {
+  "long-suit": "Long Suit",
+  action: "Action",
+  classic: "Classic",
+  "mau-mau": "Mau-Mau",
+  house: "House rules",
+};
 
 /** @param {number} level */
 export const levelWords = (level) => `Level ${Number(level.toFixed(1))}`;

@@ -9,7 +9,17 @@ from itertools import combinations
 from typing import Any, Literal, Self, TypeVar
 
 from longsuit_widget.game.arguments import known_keywords, one_of, true_or_false, whole_number
-from longsuit_widget.game.cards import DECK, RANKS, SUITS, Card, Hand, Suit, read_rank, tidy
+from longsuit_widget.game.cards import (
+    DECK,
+    RANKS,
+    SUITS,
+    Card,
+    Hand,
+    Suit,
+    cards_of,
+    read_rank,
+    tidy,
+)
 
 MOST_PLAYERS = 6
 HIGHEST_TARGET = 10_000
@@ -247,6 +257,23 @@ def _parts(name: str, value: Any, read: Callable[[Any], Part], example: str) -> 
     return parts
 
 
+class ClashError(ValueError):
+    """Options cannot hold at once. `plainly` says why to a player, who knows no keywords."""
+
+    def __init__(self, message: str, plainly: str = "") -> None:
+        super().__init__(message)
+        self.plainly = plainly
+
+
+_ROLES = {
+    "wild": "be wild",
+    "draw_two": "make the next player draw two",
+    "big_draw": "make the next player draw more",
+    "reverse": "reverse the direction",
+    "skip": "skip the next player",
+}
+
+
 def _check_together(rules: Rules) -> None:
     """Refuse options that are each right, but cannot hold at once."""
     deck = rules.deck
@@ -254,16 +281,23 @@ def _check_together(rules: Rules) -> None:
     given = {name: value for name in ("wild", *_ACTIONS) if (value := getattr(rules, name))}
     for name, value in given.items():
         if value not in rank_in_deck:
-            raise ValueError(
+            lacks = cards_of(value) if value in RANKS else str(Card(value))
+            raise ClashError(
                 f"{name} is {value!r}, which is not in the deck "
-                f"(suits={rules.suits!r}, ranks={rules.ranks!r})"
+                f"(suits={rules.suits!r}, ranks={rules.ranks!r})",
+                f"This deck has no {lacks} to {_ROLES[name]}. Change the card, or the deck.",
             )
     for one, other in combinations(given, 2):
         if (rank := rank_in_deck[given[one]]) != rank_in_deck[given[other]]:
             continue
+        plainly = f"{cards_of(rank).capitalize()} cannot both {_ROLES[one]} and {_ROLES[other]}."
         if one == "wild":
             cause = "that rank is wild, and a wild card has no other action"
-            raise ValueError(f"{other} cannot be {given[other]!r}: {cause}")
-        raise ValueError(f"{one} and {other} are both {rank!r}, but a rank has only one action")
+            raise ClashError(f"{other} cannot be {given[other]!r}: {cause}", plainly)
+        cause = "a rank has only one action"
+        raise ClashError(f"{one} and {other} are both {rank!r}, but {cause}", plainly)
     if rules.ranks == rules.wild:
-        raise ValueError("ranks needs a rank that is not wild, to turn up after the deal")
+        raise ClashError(
+            "ranks needs a rank that is not wild, to turn up after the deal",
+            "The deck needs a card that is not wild, to turn up after the deal.",
+        )

@@ -42,7 +42,7 @@ class Controls:
         try:
             self.answering = True
             if isinstance(message, messages.Malformed):
-                raise RefusalError(f"The table cannot read that request. {message.cause}.")
+                raise RefusalError(message.refusal)
             self._dispatch(message, buffers)
         except (RefusalError, SettingError) as refusal:
             return readable(str(refusal)[:300])

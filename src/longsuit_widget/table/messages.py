@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from longsuit_widget.game import Rules
+from longsuit_widget.game.rules import ClashError
 from longsuit_widget.table.play.arrangement import CHAIRS, Occupant
 from longsuit_widget.table.settings import LONGEST_SIDES, SETTINGS
 
@@ -17,6 +18,7 @@ else:
 
 Short = Annotated[str, Meta(max_length=64, pattern=r"\A[ -~]*\Z")]
 Chair = Annotated[int, Meta(ge=0, lt=CHAIRS)]
+_UNREADABLE = "The table cannot read that request."
 
 
 class RefusalError(Exception):
@@ -80,6 +82,8 @@ class Next(_Action):
 
 class Play(_Action):
     move: Short
+    called: bool = False
+    """The person has called "Last card!" in this turn."""
 
 
 class Uncover(_Action):
@@ -138,20 +142,21 @@ Message = Ping | Hello | Set | OwnPicture | Action | Look
 
 class Malformed(NamedTuple):
     id: str
-    cause: str
+    refusal: str
 
 
 def read(content: object) -> Message | Malformed | None:
     try:
         message: Message = msgspec.convert(content, Message)
     except msgspec.ValidationError as error:
-        cause = str(error)
+        clash = error.__cause__
+        refusal = clash.plainly if isinstance(clash, ClashError) else f"{_UNREADABLE} {error}."
     except UnicodeError:
-        cause = "Its text is not Unicode"
+        refusal = f"{_UNREADABLE} Its text is not Unicode."
     else:
         return message
     try:
         name = content.get("id") if isinstance(content, dict) else None
-        return Malformed(msgspec.convert(name, Short), cause)
+        return Malformed(msgspec.convert(name, Short), refusal)
     except (msgspec.ValidationError, UnicodeError):
         return None

@@ -1,10 +1,11 @@
-/** The four suits that open when an eight is played. */
+/** The suits that open when a wild card is played. */
 
 import { SUIT_WORDS, SUITS } from "../../protocol/cards.js";
 import { button, classes, h, pixels } from "../dom.js";
 import { suitIcon } from "../icons.js";
 import { hintFor } from "../study/hints.js";
 import { capitalised } from "../words.js";
+import { lastCard } from "./last-card.js";
 
 /** @import { Round } from "../../protocol/types.js" */
 /** @import { Screen } from "./index.js" */
@@ -16,9 +17,10 @@ import { capitalised } from "../words.js";
 export function chooser(screen, round) {
   const { layout, settings, player } = screen;
   const suits = SUITS.map((suit, index) => {
+    if (!player.moves.includes(`${player.wild}>${suit}`)) return null;
     const word = capitalised(SUIT_WORDS[suit]);
     const longest = suit === round.longestSuit;
-    const hint = hintFor(screen, `${player.eight}>${suit}`);
+    const hint = hintFor(screen, `${player.wild}>${suit}`);
     return button(
       word,
       () => player.nameSuit(suit),
@@ -38,7 +40,7 @@ export function chooser(screen, round) {
   return h(
     "div",
     { "data-key": "chooser" },
-    h("div", { class: "ls-elsewhere", onclick: () => player.change({ eight: null }) }),
+    h("div", { class: "ls-elsewhere", onclick: () => player.change({ wild: null }) }),
     h(
       "div",
       {
@@ -48,6 +50,7 @@ export function chooser(screen, round) {
         style: pixels({ top: layout.pile.y, "min-height": layout.pile.width * 1.68 }),
       },
       h("p", { "aria-hidden": true }, "Name a suit"),
+      lastCard(screen),
       h("div", {}, suits),
     ),
   );

@@ -40,7 +40,7 @@ export function handButtons(screen, round) {
         "data-key": card,
         "data-focus": card === player.ring,
         "aria-label": cardWords(card),
-        "aria-describedby": player.eight ? null : hint?.describedBy,
+        "aria-describedby": player.wild ? null : hint?.describedBy,
         "aria-disabled": !playable,
         tabindex: card === (player.ring ?? round.hand[0]) ? 0 : -1,
         onclick: () => player.tapCard(card),
@@ -49,7 +49,7 @@ export function handButtons(screen, round) {
           event.pointerType === "mouse" && player.change({ hover: card }),
         onpointerleave: () => player.hover === card && player.change({ hover: null }),
       },
-      !player.eight && hint?.badge,
+      !player.wild && hint?.badge,
     );
   });
   const style = pixels({ "--card": cardWidth });

@@ -93,6 +93,6 @@ function game(screen, round) {
     plates(screen, round),
     handButtons(screen, round),
     piles(screen, round),
-    screen.player.eight && chooser(screen, round),
+    screen.player.wild && chooser(screen, round),
   ];
 }

@@ -1,9 +1,8 @@
 /** The table before the deal: who sits where, and which game. */
 
-import { SUITS } from "../../protocol/cards.js";
 import { button, h, picture, pixels } from "../dom.js";
 import { icon } from "../icons.js";
-import { rulesPanel } from "../panels/house-rules.js";
+import { rulesInForce, rulesPanel } from "../panels/house-rules.js";
 import { GAME_TITLES, inSentence, levelWords, offerWords } from "../words.js";
 import { plate, plateAt } from "./seats.js";
 
@@ -13,6 +12,8 @@ import { plate, plateAt } from "./seats.js";
 const BLURBS = {
   "long-suit": "One round. Match the suit or the rank; eights are wild.",
   action: "A match to 100. Twos make you draw; nines reverse.",
+  classic: "Draw all you like; the winner collects. First to 100.",
+  "mau-mau": "32 cards, wild jacks, and call your last card.",
   house: "Your own rules. Choose them again to change them.",
 };
 
@@ -20,14 +21,17 @@ const BLURBS = {
 export function lobby(screen) {
   const { beat, layout, settings, looks, player } = screen;
   const { chairs, game, offer } = beat.frame;
+  const { wild, suits } = rulesInForce(beat.frame);
   const top = layout.seats[1];
   const centre = h(
     "div",
     { class: "ls-lobby", "data-key": "lobby", style: pixels({ top: top.y + top.plateHeight }) },
     h(
       "div",
-      { class: "ls-eights" },
-      SUITS.map((suit) => picture(looks.face(`8${suit}`, settings.card_face), "ls-eight")),
+      { class: "ls-wilds", style: `--cards:${suits.length}` },
+      [...suits].map((suit) =>
+        picture(looks.face(wild + suit, settings.card_face, true), "ls-wild"),
+      ),
     ),
     h("p", { class: "ls-title" }, "Long Suit"),
     games(screen),
@@ -112,9 +116,12 @@ function games({ beat: { frame }, player }) {
     else if (game === "house") player.change({ panel: rulesPanel(frame) });
   };
   const buttons = /** @type {GameName[]} */ (Object.keys(GAME_TITLES)).map((game) =>
-    button(GAME_TITLES[game], () => choose(game), { "aria-pressed": game === frame.game }),
+    button(GAME_TITLES[game], () => choose(game), {
+      "aria-pressed": game === frame.game,
+      title: BLURBS[game],
+    }),
   );
-  return h("div", { class: "ls-segments", role: "group", "aria-label": "Game" }, buttons);
+  return h("div", { class: "ls-segments ls-games", role: "group", "aria-label": "Game" }, buttons);
 }
 
 /**

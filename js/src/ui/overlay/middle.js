@@ -3,12 +3,13 @@
 import { cardWords, SUIT_WORDS } from "../../protocol/cards.js";
 import { ASPECT } from "../../render/layout/fan.js";
 import { mustDraw, namedSuit } from "../../render/scene.js";
-import { isOnlooking, showsResult } from "../../state/modes.js";
-import { caption, onlooking, prompt, verdict, verdictInFull } from "../captions.js";
+import { isOnlooking, isShared, showsResult } from "../../state/modes.js";
+import { caption, forfeitLine, onlooking, prompt, verdict, verdictInFull } from "../captions.js";
 import { button, classes, h, pixels, svg, unseen } from "../dom.js";
 import { hintFor } from "../study/hints.js";
 import { capitalised, counted } from "../words.js";
 import { curtainLine, isCurtained } from "./curtain.js";
+import { lastCard } from "./last-card.js";
 
 /** @import { Spot } from "../../render/layout/table.js" */
 /** @import { Round } from "../../protocol/types.js" */
@@ -34,6 +35,7 @@ export function piles(screen, round) {
   const top = round.pile.at(-1);
   const named = namedSuit(round);
   const naming = named ? `, naming ${SUIT_WORDS[named]}` : "";
+  const adding = round.phase === "following";
   const invites = mustDraw(round);
   // The ring shows only for someone who plays by the keys.
   const invitation = player.ring ? "Press D" : "Tap to draw";
@@ -66,10 +68,10 @@ export function piles(screen, round) {
       h(
         "span",
         {
-          class: "ls-owed",
+          class: classes("ls-owed", adding && "ls-adding"),
           "data-key": `owed ${round.owed}`,
           role: "img",
-          "aria-label": `${counted(round.owed, "card")} owed`,
+          "aria-label": `${counted(round.owed, "card")} owed${adding ? " by the next player" : ""}`,
         },
         `+${round.owed}`,
       ),
@@ -107,45 +109,55 @@ export function captionLine(screen) {
     // While a card is in the air, the turn is still with the seat that moved it.
     advice = beat.hold > 0 ? "" : onlooking(round, settings.names);
   }
-  if (player.eight) advice = "Name a suit";
+  if (player.wild) advice = "Name a suit";
   const ended = showsResult(beat.frame);
   if (round && ended) advice = verdictInFull(round, settings.names);
   else if (round?.result) advice = verdict(round, settings.names).title;
   else if (round && isCurtained(round)) advice = curtainLine(round, settings.names);
-  const spokenOnly = !round || ended || player.eight;
-  const happened = ended ? "" : caption(beat, settings.names);
+  const spokenOnly = !round || ended || player.wild;
+  let happened = ended ? "" : caption(beat, settings.names);
+  // At this speed the computers' answer would replace the reason before it could be read.
+  if (player.forfeited && settings.speed === "instant" && round?.phase && !isShared(round)) {
+    happened = forfeitLine("You", player.forfeited);
+  }
+  const call = !spokenOnly && lastCard(screen);
   const mayKeep = !spokenOnly && player.moves.includes("pass");
+  const keep = round?.phase === "following" ? "Done" : "Keep it";
+  // An upright table has no room for what happened between two buttons.
+  const crowded = call && mayKeep && layout.shape === "portrait";
+  const shown = crowded ? 0 : happened.length;
   const hint = mayKeep ? hintFor(screen, "pass") : null;
   // The stylesheet shrinks a long line to fit, so that its end is not cut off.
   const letters =
-    layout.shape === "landscape"
-      ? happened.length + advice.length
-      : Math.max(happened.length, advice.length);
+    layout.shape === "landscape" ? shown + advice.length : Math.max(shown, advice.length);
   const box = pixels({ top: layout.caption.y, height: layout.caption.height });
   return h(
     "div",
     {
       class: spokenOnly ? "ls-unseen" : "ls-caption",
       "data-key": "caption",
-      style: spokenOnly ? null : `${box}--letters:${letters + (mayKeep ? 14 : 1)}`,
+      style: spokenOnly
+        ? null
+        : `${box}--letters:${letters + 1 + (mayKeep ? 13 : 0) + (call ? 18 : 0)}`,
     },
+    call,
     h(
       "p",
       { role: "status", "aria-live": "polite", "data-key": "status" },
-      h("span", { class: "ls-happened" }, happened),
+      h("span", { class: classes("ls-happened", crowded && "ls-unseen") }, happened),
       " ",
       h("span", { class: round && isCurtained(round) ? "ls-unseen" : "ls-advice" }, advice),
     ),
     mayKeep &&
       button(
-        "Keep it",
+        keep,
         () => player.move("pass"),
         {
           class: "ls-button ls-primary",
           "aria-keyshortcuts": "K",
           "aria-describedby": hint?.describedBy,
         },
-        "Keep it",
+        keep,
         hint?.badge,
       ),
   );

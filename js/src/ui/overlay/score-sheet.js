@@ -1,6 +1,8 @@
 /** The points in each hand, and the match's scores round by round. */
 
-import { cardWords } from "../../protocol/cards.js";
+import { cardWords, isWild } from "../../protocol/cards.js";
+import { sum } from "../../render/numbers.js";
+import { bestTotal } from "../captions.js";
 import { classes, h, picture, unseen } from "../dom.js";
 import { scroller } from "../scroller.js";
 import { dealerMark, nameTag } from "./seats.js";
@@ -35,7 +37,7 @@ export function scoreSheet(screen, round, result) {
       h(
         "span",
         { class: "ls-counted" },
-        picture(screen.looks.face(card, "large-index"), "ls-mini"),
+        picture(screen.looks.face(card, "large-index", isWild(round.rules, card)), "ls-mini"),
         unseen(`${cardWords(card)}: `),
         String(result.points[seat][index]),
       ),
@@ -47,7 +49,10 @@ export function scoreSheet(screen, round, result) {
       hand.length > 0
         ? h("span", { class: "ls-counting", style: `--cards:${hand.length}` }, cards)
         : h("em", {}, "Went out"),
-      h("strong", {}, `+${latest[seat]}`),
+      // Where the winner collects, a loser's hand is counted but adds nothing to their own total.
+      round.rules.scoring === "winner" && !result.winners.includes(seat)
+        ? h("strong", { class: "ls-given" }, String(sum(result.points[seat])))
+        : h("strong", {}, `+${latest[seat]}`),
     );
   });
 
@@ -63,8 +68,7 @@ export function scoreSheet(screen, round, result) {
  * @param {Screen} screen
  * @param {Round} round
  */
-export function roundsTable(screen, { seats, standing }) {
-  const lowest = standing.scores.length > 0 ? Math.min(...standing.totals) : null;
+export function roundsTable(screen, { rules, seats, standing }) {
   const heads = seats.map((each, seat) =>
     h(
       "th",
@@ -80,12 +84,12 @@ export function roundsTable(screen, { seats, standing }) {
       scores.map((points) => h("td", {}, String(points))),
     ),
   );
-  const totals = standing.totals.map((total) =>
+  const totals = standing.totals.map((total, seat) =>
     h(
       "td",
-      { class: classes(total === lowest && "ls-lowest") },
+      { class: classes(standing.leaders.includes(seat) && "ls-leading") },
       String(total),
-      total === lowest && unseen(" (lowest)"),
+      standing.leaders.includes(seat) && unseen(` (${bestTotal(rules)})`),
     ),
   );
   const table = h(

@@ -18,6 +18,14 @@ const PURPOSES = { background: "the table", card_back: "the card back", avatars:
 export const section = (legend, ...children) =>
   h("fieldset", {}, h("legend", {}, legend), ...children);
 
+/**
+ * @template {string | number | boolean | null} Value
+ * @param {Value} value
+ * @param {string} label
+ * @returns {[Value, string]}
+ */
+export const option = (value, label) => [value, label];
+
 /** @param {string} label */
 export const submitButton = (label) =>
   h("button", { type: "submit", class: "ls-button ls-primary" }, label);
@@ -60,7 +68,7 @@ export function menu(label, options, chosen, choose) {
   );
   return h(
     "label",
-    { class: "ls-field" },
+    { class: "ls-field", "data-key": `field ${label}` },
     h("span", {}, label),
     h(
       "span",
@@ -80,7 +88,7 @@ export function toggle(label, checked, set) {
   const onchange = (/** @type {Event} */ event) => set(inputOf(event).checked);
   return h(
     "label",
-    { class: "ls-field" },
+    { class: "ls-field", "data-key": `field ${label}` },
     h("span", {}, label),
     h("input", { type: "checkbox", role: "switch", checked, onchange }),
   );

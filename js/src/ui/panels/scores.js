@@ -1,6 +1,7 @@
 /** The score sheet, in the middle of a round. */
 
 import { namesInPlay } from "../../state/modes.js";
+import { matchEnding } from "../captions.js";
 import { h } from "../dom.js";
 import { roundsTable } from "../overlay/score-sheet.js";
 
@@ -15,7 +16,7 @@ export function scores(screen) {
   // Python, or another tab, can end the match while this is open.
   if (!round?.rules.target) return { title, body: [h("p", {}, "No match is being played.")] };
   const settings = { ...screen.settings, names: namesInPlay(frame, screen.settings.names) };
-  const ending = `The match ends at ${round.rules.target}; the lowest total wins.`;
+  const ending = matchEnding(round.rules);
   return {
     title,
     body: [roundsTable({ ...screen, settings }, round), h("p", { class: "ls-tip" }, ending)],

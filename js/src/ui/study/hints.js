@@ -10,7 +10,7 @@ import { estimate, percent } from "./figures.js";
 /** @import { Suit } from "../../protocol/types.js" */
 
 /**
- * The badge for a move or, given an eight, for its best suit. It describes its control and leaves
+ * The badge for a move or, given a wild card, for its best suit. It describes its control and leaves
  * the control's name alone.
  * @param {Screen} screen
  * @param {string} move

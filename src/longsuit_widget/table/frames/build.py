@@ -31,7 +31,7 @@ def frame_of(shared: SharedGame, connection: Connection) -> Frame:
         ],
         most_players=most_players(arrangement.rules),
         game=game_name(arrangement.rules),
-        games=GamesData(PRESETS["long-suit"], PRESETS["action"], arrangement.house_rules),
+        games=GamesData(arrangement.house_rules, *PRESETS.values()),
         take_turns=arrangement.take_turns,
         results=saves.results,
         level_step=turns.level_step if turns else 0.0,

@@ -3,7 +3,8 @@
 from typing import cast
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, scoring
+from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, engine, scoring, state
+from longsuit_widget.game.masks import cards_in
 from longsuit_widget.table.frames.shapes import (
     AnimatedKind,
     BlameData,
@@ -12,6 +13,7 @@ from longsuit_widget.table.frames.shapes import (
     ResultData,
     RoundData,
     StandingData,
+    TurnPhase,
 )
 from longsuit_widget.table.play.connection import Connection
 from longsuit_widget.table.play.guest_output import public_problem, readable
@@ -20,6 +22,14 @@ from longsuit_widget.table.play.shared import SharedGame
 from longsuit_widget.table.play.turns import Turns
 
 _LONGEST_LINE = 200
+_PHASES: dict[int, TurnPhase] = {
+    state.CHOOSING: "choosing",
+    state.OWING: "owing",
+    state.DRAWING: "drew",
+    state.DREW_PLAYABLE: "drew",
+    state.DREW_TWO: "drew-two",
+    state.FOLLOWING: "following",
+}
 
 
 def animated(view: View) -> list[Event]:
@@ -39,6 +49,7 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
     # A call that failed made no move, so the present takes in one more place.
     before = (place.round if turns is real else 0), len(position.moves) + live
     scores = real.scores_before(place.round) + so_far.scores
+    leaders = _leaders(position.state, so_far.totals) if scores else ()
     wilds = position.state.wilds
     plain, suits = view.hand.mask & ~wilds, map(Suit, view.rules.suits)
     return RoundData(
@@ -55,18 +66,32 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
         clockwise=view.clockwise,
         turn=None if view.result else position.turn,
         moves=[move.code for move in view.legal_moves],
+        phase=_PHASES[position.state.phase] if view.legal_moves else None,
+        may_call=bool(view.legal_moves) and _may_call(position.state),
         longest_suit=max(suits, key=lambda suit: suit_length(plain, suit.number)),
         event_count=len(events),
         events=[_event(event) for event in new_events],
         last_event=_event(events[-1]) if events else None,
         result=_result(view.result, wilds) if view.result else None,
-        standing=StandingData(scores, so_far.totals, so_far.dealer, so_far.winners),
+        standing=StandingData(scores, so_far.totals, leaders, so_far.dealer, so_far.winners),
         fault=public_problem(turns.fault) if turns.fault and live else None,
         prints=turns.prints.shown(before, revealing=reveals(mode) or whole.over),
         blame=_blame(shared, turns) if live else None,
         thinking=live and turns.thinking,
         hands=[codes(hand) for hand in position.hands] if face_up else None,
     )
+
+
+def _may_call(now: state.State) -> bool:
+    """Whether a card that plays, with all that may follow it, leaves a last card to call."""
+    held = now.hands[now.turn].bit_count()
+    runs = (1 + engine.followers(now, card).bit_count() for card in cards_in(engine.playable(now)))
+    return bool(now.last_card_call) and held - 1 in runs
+
+
+def _leaders(now: state.State, totals: tuple[int, ...]) -> tuple[int, ...]:
+    best = max(totals, key=lambda total: scoring.lead(now, total, 0))
+    return tuple(seat for seat, total in enumerate(totals) if total == best)
 
 
 def _blame(shared: SharedGame, turns: Turns) -> BlameData | None:

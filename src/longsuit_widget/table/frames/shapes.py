@@ -8,6 +8,7 @@ from longsuit_widget.game import Rules, Suit
 from longsuit_widget.table.play.arrangement import GameName, Occupant
 
 AnimatedKind = Literal["play", "draw", "penalty", "forfeit", "pass", "reshuffle"]
+TurnPhase = Literal["choosing", "owing", "drew", "drew-two", "following"]
 
 
 class Data(msgspec.Struct, frozen=True, rename="camel"):
@@ -38,6 +39,8 @@ class StandingData(Data, frozen=True):
     scores: tuple[tuple[int, ...], ...]
     """By round, then by seat."""
     totals: tuple[int, ...]
+    leaders: tuple[int, ...]
+    """The seats with the best total. Empty until a round has been scored."""
     dealer: int
     winners: tuple[int, ...]
     """Of the match. Empty until it is over."""
@@ -89,6 +92,10 @@ class RoundData(Data, frozen=True):
     turn: int | None
     moves: list[str]
     """The viewer's legal moves."""
+    phase: TurnPhase | None
+    """How far the viewer's turn has come. Another seat's is secret."""
+    may_call: bool
+    """The viewer can play down to a last card in this turn, and must call it first."""
     longest_suit: Suit
     event_count: int
     events: list[GameEventData]
@@ -158,9 +165,11 @@ class ChairData(Data, frozen=True):
 class GamesData(Data, frozen=True):
     """The rules that the lobby offers."""
 
+    house: Rules | None
     long_suit: Rules = msgspec.field(name="long-suit")
     action: Rules
-    house: Rules | None
+    classic: Rules
+    mau_mau: Rules = msgspec.field(name="mau-mau")
 
 
 class RecordData(Data, frozen=True):

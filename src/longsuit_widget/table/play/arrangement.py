@@ -17,9 +17,14 @@ from longsuit_widget.game.rules import MOST_PLAYERS
 CHAIRS = MOST_PLAYERS
 Occupant = Literal["person", "computer", "empty"]
 Chairs = tuple[Occupant, ...]
-GameName = Literal["long-suit", "action", "house"]
+GameName = Literal["long-suit", "action", "classic", "mau-mau", "house"]
 
-PRESETS: dict[GameName, Rules] = {"long-suit": Rules.long_suit(), "action": Rules.action()}
+PRESETS: dict[GameName, Rules] = {
+    "long-suit": Rules.long_suit(),
+    "action": Rules.action(),
+    "classic": Rules.classic(),
+    "mau-mau": Rules.mau_mau(),
+}
 _COMPUTER_NAMES = ("Sol", "Juno", "Milo", "Pip", "Tess", "Otto")
 
 

@@ -65,7 +65,7 @@ def _act(shared: SharedGame, connection: Connection, action: messages.Action) ->
     legal = connection.view(turns, live.match.game).legal_moves if turns and live else ()
     match action:
         case messages.Play() if live and action.move in legal:
-            live.play(action.move)
+            live.play(action.move, called=action.called)
         case messages.Uncover() if turns:
             turns.uncover()
         case messages.Recover() if live and (live.fault or live.thinking):

@@ -12,7 +12,7 @@ from longsuit_widget.game import Game
 class GuestTurn:
     """It plays on a copy of the game, and the table takes over its decisions when it is `done`.
 
-    So nobody sees half a turn, which would tell that a drawn card plays.
+    So nobody sees half a turn, which would tell that another card plays.
     """
 
     def __init__(self, bot: Bot, game: Game, rng: Random, *, whole_turn: bool) -> None:

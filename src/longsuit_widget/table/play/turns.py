@@ -8,8 +8,9 @@ from msgspec import structs
 from longsuit_widget.bots import Bot, Decision
 from longsuit_widget.bots.runner import Fault, ask
 from longsuit_widget.bots.runner.printing import Printout
-from longsuit_widget.game import Match
-from longsuit_widget.game.moves import DRAW, PASS
+from longsuit_widget.game import Match, Move
+from longsuit_widget.game.moves import DRAW, PASS, can_forget
+from longsuit_widget.game.state import CHOOSING
 from longsuit_widget.table.frames.shapes import SeatData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
@@ -134,10 +135,10 @@ class Turns:
             return False
         return True
 
-    def play(self, code: str) -> None:
+    def play(self, code: str, *, called: bool) -> None:
         """Make the viewer's move. One tap on the stock draws on until there is a choice."""
-        game = self.match.game
-        game.play(code)
+        game, move = self.match.game, Move(code)
+        game.play(move.uncalled if can_forget(game.state, move) and not called else move)
         while code == DRAW and game.turn == self.viewer and game.legal_moves == (DRAW,):
             game.play(DRAW)
         if code != DRAW and game.turn != self.viewer:  # a drawn card is shown first
@@ -189,7 +190,7 @@ class Turns:
             self._abandon()
         self._guest_turn = None
 
-    # A whole turn is one step, so that keeping a drawn card leaves no trace in the frames.
+    # A whole turn is one step, so that keeping a card that plays leaves no trace in the frames.
 
     def _house_moves(self) -> None:
         game = self.match.game
@@ -216,8 +217,9 @@ class Turns:
             return False
         self._guest_turn, self._asked, self._rngs[seat] = None, False, turn.rng
         for decision, printout in zip(turn.decisions, turn.printouts, strict=False):
-            # A bot is asked whether to keep a drawn card only if that card plays.
-            self._note_print(printout, secret=decision.move == PASS and len(game.legal_moves) > 1)
+            # That a bot was asked before it ended its turn can tell that another card plays.
+            kept = decision.move == PASS and game.state.phase != CHOOSING
+            self._note_print(printout, secret=kept)
             self._decide(decision, self.seats[seat].name)
         if turn.fault:
             self._note_print(turn.printouts[-1])
