@@ -104,7 +104,10 @@ class Browser:
             return self.do("next")
         if not (moves := self.round["moves"]):
             return self.do("uncover")
-        return self.play(rng.choice(moves) if rng else moves[0])
+        if rng is None:
+            return self.do("play", move=moves[0], called=True)
+        forgets = self.round["mayCall"] and rng.random() < 0.3
+        return self.do("play", move=rng.choice(moves), called=not forgets)
 
     def finish(self, rng: Random | None = None):
         for _ in range(5000):

@@ -2,13 +2,16 @@
 
 import json
 import re
+from collections import Counter
 from random import Random
 
 import pytest
-from game.playouts import ACTION, codes, position, random_rules
+from game.playouts import ACTION, codes, position, random_players, random_rules
 from table.fake_browser import freshly_dealt, sit
 
 from longsuit_widget import Game, Rules
+from longsuit_widget.game import state
+from longsuit_widget.table.play import level
 
 
 def hoarder(view, rng):
@@ -63,12 +66,90 @@ def test_a_two_kept_from_a_penalty_looks_like_no_two():
     assert kept == none
 
 
+def twins(rng):
+    """Two games that differ only in cards that a bot holds back, the bot, and a first move."""
+    rules = random_rules(rng).replace(suits="SHCD", ranks=Rules().ranks, target=None)
+    wild = f"{rules.wild}S"
+    cards = [card for card in codes(rules.deck) if card != wild]
+    rng.shuffle(cards)
+    top = cards.pop(next(n for n, card in enumerate(cards) if card[:-1] != rules.wild))
+    own, *willing = ([cards.pop() for _ in range(4)] for _ in range(rng.randint(2, 4)))
+
+    def bot(view, rng):
+        print("My move")
+        plays = [move for move in view.legal_moves if any(move.card in w for w in willing)]
+        return (plays or view.legal_moves)[-1]
+
+    def deal():
+        rest = rng.sample(cards, len(cards))
+        hands = [[wild, *own], *([*held, rest.pop(), rest.pop()] for held in willing)]
+        return Game.from_position(rules, hands=hands, top=top, stock=rest, seed=0)
+
+    return [deal(), deal()], bot, f"{wild}>H"
+
+
+def rehearse(game, bot, move):
+    """Up to the person's next turn: the cards moved, and each secret end of a turn."""
+    game, moved, stops = game.copy(), [], set()
+    game.play(move)
+    while game.turn != 0 and not game.over:
+        move, phase = bot(game.view(), None), game.state.phase
+        if move != "pass":
+            moved.append((game.turn, move))
+        elif len(game.legal_moves) > 1:
+            stops.add((len(moved), phase, game.rules.after_draw))
+        game.play(move)
+    return moved, stops
+
+
+def test_under_any_rules_stopping_looks_like_having_nothing_more_to_play(monkeypatch):
+    compared = Counter()
+    wanted = {
+        (state.FOLLOWING, "drawn"): 12,
+        (state.FOLLOWING, "any"): 6,
+        (state.DREW_PLAYABLE, "drawn"): 4,
+        (state.DREW_PLAYABLE, "any"): 8,
+        (state.DREW_TWO, "drawn"): 2,
+    }
+    for seed in range(3000):
+        games, bot, move = twins(Random(seed))
+        (moved, stops), (also_moved, other_stops) = (rehearse(each, bot, move) for each in games)
+        kinds = {stop[1:] for stop in stops ^ other_stops}
+        kinds = {kind for kind in kinds if compared[kind] < wanted.get(kind, 0)}
+        if moved != also_moved or not kinds:
+            continue
+        # Turn about, the bot is a guest and the table's own computer.
+        monkeypatch.setattr(level, "house_bot", lambda settings, bot=bot: bot)
+        guests = [bot] * (games[0].players - 1) if compared.total() % 2 else None
+        one, other = (
+            all_that_is_seen(game, move, opponents=guests, remember=False) for game in games
+        )
+        assert one == other, seed
+        assert [each for each in games[0].moves[1:] if each != "pass"] == [m for _, m in moved]
+        compared.update(kinds)
+        if compared == wanted:
+            break
+    assert compared == wanted
+
+
+@pytest.mark.parametrize("rules", [{}, {"draw_two": "9"}, {"skip": "9"}, {"reverse": "9"}])
+def test_the_next_person_sees_the_same_whether_or_not_more_could_have_followed(rules):
+    def seen(second, moves):
+        hands = f"9H {second} 3C | 4D KD | 2S 3S"
+        game = freshly_dealt(hands, "5H", Rules(same_rank=True, **rules), stock="JS QS")
+        browser = sit(game, people=3, remember=False).do("uncover").play(moves)
+        return browser.position(), browser.do("uncover").position()
+
+    assert seen("9C", "9H pass") == seen("6C", "9H")
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_no_frame_of_a_random_round_names_a_hidden_card(seed):
     rng = Random(seed)
     # After a reshuffle, a card that was just seen on the pile may be in a hand.
-    game = Game(random_rules(rng).replace(reshuffles=0), 4, seed)
-    browser = sit(game, people=1 + seed % 3, remember=False)
+    rules = random_rules(rng).replace(reshuffles=0)
+    game = Game(rules, random_players(rules, rng), seed)
+    browser = sit(game, people=min(1 + seed % 3, game.players), remember=False)
     checked = []
 
     def check(change):

@@ -37,7 +37,7 @@ def browser():
         {"type": "hello", "id": "x:1", "revision": 1, "token": TOKEN + "\n"},
         {"type": "set", "id": "x:1", "revision": 1, "name": "_esm", "value": ""},
         {"type": "set", "id": "x:1", "revision": 1, "name": "names", "value": "", "chair": -1},
-        {"type": "choose", "id": "x:1", "revision": 1, "take_turns": False, "rules": {"skip": "8"}},
+        {"type": "choose", "id": "x:1", "revision": 1, "take_turns": False, "rules": {"skip": "1"}},
     ],
     ids=ascii,
 )

@@ -186,6 +186,8 @@ def _cause(state: State, move: Move) -> str:
 
 def _why_not_so(state: State, move: Move) -> str:
     """The card plays, but not in this way."""
+    if can_forget(state, move):
+        return "only a person can forget to call a last card"
     if move.called.code in legal_in(state).codes:
         return "there is no last card to call"
     if not move.suit:
