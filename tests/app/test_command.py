@@ -157,6 +157,7 @@ def classroom(tmp_path, monkeypatch):
         ("--html=", "the name is empty"),
         ("--rules=uno", "is not long-suit, action"),
         ("--rules=action,skip=8", "skip cannot be '8'"),
+        ("--rules=tiny,hand_size=4", "needs 9 cards, but this deck has 8"),
         ("--rules=targte=50", "targte"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from longsuit_widget import Game, beliefs
+from longsuit_widget import Game, Rules, beliefs
 
 
 def rows(chances):
@@ -21,6 +21,16 @@ def test_a_grid_has_each_card_in_its_place():
     }
     assert shown == dict.fromkeys([("2", "♣"), ("9", "♣"), ("K", "♦"), ("4", "♥")], "50")
     assert [suit[-1] for suit in suits] == ["0.0", "0.5", "1.0", "0.5"]
+
+
+def test_only_the_cards_of_a_short_deck_are_shown():
+    game = Game.from_position(Rules.tiny(), hands=["7H 5S", "6S 8H"], top="5H", stock="7S 8S")
+    believed = beliefs(game.view(0))
+    cells = " ".join(re.findall(r">([^<]+)</(?:b|span)>", believed._repr_html_()))
+    assert cells == "5 6 7 8 expect ♠ · 50 50 50 1.5 ♥ · · · 50 0.5"
+    assert repr(believed[1]) == "<Chances: expect 1.5 spades, 0.5 hearts>"
+    assert list(believed.to_frame().index) == list(game.rules.deck)
+    assert believed[1]["KD"] == 0
 
 
 def test_beliefs_show_the_other_seats_and_an_empty_stock_can_be_shown():

@@ -1,5 +1,6 @@
 """The checker passes sound bots, and explains the mistakes that beginners make."""
 
+import hashlib
 import random
 import sys
 import threading
@@ -7,11 +8,11 @@ from itertools import count, islice
 
 import numpy as np
 import pytest
-from game.playouts import random_rules
+from game.playouts import random_players, random_rules
 
-from longsuit_widget import Decision, Rules, Table, bots, check
+from longsuit_widget import Decision, Move, Rules, Table, bots, check
 from longsuit_widget.course.checker.positions import positions_for
-from longsuit_widget.game.state import OVER
+from longsuit_widget.game.state import FOLLOWING, OVER
 
 LIMITS = {"positions": 200, "seconds": 60}
 
@@ -77,7 +78,7 @@ def chatters(view, rng):
     ("bot", "says", "line"),
     [
         (forgets_to_draw, "without a return", None),
-        (returns_cards, "an eight must name a suit", "return cards[0]"),
+        (returns_cards, "a wild card must name a suit", "return cards[0]"),
         (always_names_a_suit, "As the last card, an eight is just '8S'", 'return f"{move'),
         (never_passes, "the stock is empty", 'else "draw"'),
         (ignores_the_penalty, "2 cards are owed", "return plain[0]"),
@@ -217,23 +218,77 @@ def test_the_usual_positions_cover_the_game():
     for position in islice(positions_for(None, None, random.Random(0)), 1500):
         views.append(position.game.view())
         phases.add(position.game._state.phase)
-    assert phases == set(range(OVER))
+    assert phases == set(range(OVER)) - {FOLLOWING}
     assert len({(view.rules, len(view.counts)) for view in views}) == 9
     assert any(any(view.totals) for view in views)
     assert any(event.kind == "reshuffle" for view in views for event in view.history)
     assert all(view.seat != 0 and view.legal_moves for view in views)
 
 
-def test_the_positions_keep_to_the_rules_and_players_asked_for():
-    rng = random.Random(0)
-    for _ in range(40):
-        rules, players = random_rules(rng), rng.randint(2, 4)
-        for game, *_ in islice(positions_for(rules, players, rng), 20):
+def test_the_usual_positions_are_those_that_they_always_were():
+    games = (each.game for each in islice(positions_for(None, None, random.Random(0)), 400))
+    assert hashlib.sha256(repr([*map(repr, games)]).encode()).hexdigest()[:12] == "0eab3b9fd9d3"
+
+
+def test_the_positions_keep_to_the_rules_and_players_asked_for_and_are_what_they_say():
+    rng, kinds = random.Random(0), set()
+    for _ in range(60):
+        rules = random_rules(rng)
+        players = random_players(rules, rng)
+        for game, about, _ in islice(positions_for(rules, players, rng), 25):
             assert (game.rules, game.players, game.turn != 0) == (rules, players, True)
+            ranks = {move.card.rank for move in game.legal_moves if move.card}
+            if about.startswith(("only", "it holds nothing", "its last card is")):
+                assert ranks == {rules.wild}
+            elif about.startswith("no card") or about.endswith(("not play", "not answer", "swers")):
+                assert not ranks
+            elif about:
+                assert ranks
+            assert not about or ("more of that rank" in about) == (game.state.phase == FOLLOWING)
+            kinds.add(about)
+    assert {"it owes cards that nothing answers", "its last card is a jack"} < kinds
 
 
 @pytest.mark.parametrize(
-    "options", [{"seconds": 0}, {"players": 5}, {"positions": 0}, {"rules": Rules}, {"seed": "a"}]
+    ("bot", "rules", "says"),
+    [
+        (returns_cards, Rules.mau_mau(), "has the jack once for each suit, such as 'JC>H'"),
+        (always_names_a_suit, Rules.mau_mau(), "Here jacks are wild"),
+        (ignores_the_penalty, Rules(wild="K", hand_size=1), "the king once"),
+        (lambda view, rng: view.suit, Rules(wild="A", suits="CD"), "An ace and its suit"),
+        (lambda view, rng: "what", Rules.tiny(), "'7H', '8S>H'"),
+        (
+            lambda view, rng: Move(view.legal_moves[0].code.replace(">S", ">D")),
+            Rules.tiny(),
+            "Name a suit of the deck",
+        ),
+    ],
+)
+def test_the_advice_follows_the_rules(bot, rules, says):
+    assert says in str(check(bot, rules=rules, **LIMITS))
+
+
+def test_a_bot_may_not_forget_to_call():
+    def forgetful(view, rng):
+        move = view.legal_moves[0]
+        return move.uncalled if move.card and len(view.hand) == 2 else move
+
+    report = str(check(forgetful, rules=Rules.mau_mau(), **LIMITS))
+    assert "only a person can forget" in report
+    assert "is called for it" in report
+
+
+@pytest.mark.parametrize(
+    "options", [{"rules": Rules.tiny()}, {"rules": Rules.classic(same_rank=True), "players": 6}]
+)
+def test_a_sound_bot_passes_under_other_rules(options):
+    assert check(bots.LongSuit(), **options, **LIMITS).positions == 200
+    with pytest.raises(ValueError, match="needs 10 cards, but this deck has 8"):
+        check(bots.LongSuit(), rules=Rules.tiny(), players=3)
+
+
+@pytest.mark.parametrize(
+    "options", [{"seconds": 0}, {"players": 7}, {"positions": 0}, {"rules": Rules}, {"seed": "a"}]
 )
 def test_a_bad_option_is_named(options):
     with pytest.raises((TypeError, ValueError), match=f"{next(iter(options))} must be"):

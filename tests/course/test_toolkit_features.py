@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from game.playouts import ACTION, play, position, positions, random_game
 
-from longsuit_widget import Game, features
+from longsuit_widget import Game, Rules, features
 
 
 def named(game, move):
@@ -37,6 +37,13 @@ def test_action_cards_and_points_count_only_where_the_rules_have_them():
     assert (action["attacks"], action["points"]) == (1 / 2, 2 / 50)
 
 
+def test_an_eight_is_whatever_is_wild_and_a_big_draw_attacks():
+    game = position("JS 8H QH QS | 9D KD", "QD", Rules.mau_mau(big_draw="QS"))
+    assert [named(game, move)["eight"] for move in ("JS>H", "QH")] == [1, 0]
+    assert [named(game, move)["attacks"] for move in ("QS", "QH")] == [1 / 2, 0]
+    assert named(game, "QH")["answers"] == 4 * 9 / 27  # five hearts, QC and three jacks
+
+
 def test_renaming_the_suits_changes_nothing():
     rng, renaming = Random(0), str.maketrans("SHCD", "HDSC")
 
@@ -45,8 +52,12 @@ def test_renaming_the_suits_changes_nothing():
 
     for _ in range(20):
         game = random_game(rng)
+        rules, big = game.rules, game.rules.big_draw
+        rules = rules.replace(
+            suits=rules.suits.translate(renaming), big_draw=big and big.translate(renaming)
+        )
         twin = Game.from_position(
-            game.rules, hands=list(map(renamed, game.hands)), top=renamed(game.top),
+            rules, hands=list(map(renamed, game.hands)), top=renamed(game.top),
             stock=renamed(game.stock), turn=game.turn,
         )  # fmt: skip
         for _ in positions(game, rng):

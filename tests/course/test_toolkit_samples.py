@@ -44,10 +44,12 @@ def test_every_seats_view_of_its_sample_is_the_view_that_was_sampled(uniform):
             sample = sample_game(view, rng, uniform=uniform)
             assert sample.view(seat) == view
             cards = [*sum(sample.hands, ()), *sample.stock, *sample.played]
-            assert len(cards) == len(set(cards)) == 52
+            assert len(cards) == len(set(cards)) == len(game.rules.deck)
             assert tuple(map(len, sample.hands)) == view.counts
-            drawing = view.history and view.history[-1].kind not in ("play", "pass")
-            if view.legal_moves or (view.history and not drawing and not game.over):
+            # After anything else, whether the turn goes on depends on hidden cards.
+            ends_turn = ("pass",) if game.rules.same_rank else ("pass", "play")
+            told = view.history and view.history[-1].kind in ends_turn and not game.over
+            if view.legal_moves or told:
                 assert turn_of(sample) == turn_of(game)
     assert phases == set(range(OVER + 1))
 

@@ -273,8 +273,12 @@ def test_with_no_bot_left_the_status_is_1(tmp_path):
 
 
 def test_when_time_is_up_every_pair_still_meets(tmp_path):
-    files = {"ada.py": doing("assert view.rules.target == 30", "return view.legal_moves[0]")}
-    options = ["--minutes=0", "--rules=action,target=30", "--champion"]
+    files = {"ada.py": doing("assert view.rules.wild == 'J'", "return view.legal_moves[0]")}
+    options = [
+        "--minutes=0",
+        "--rules=mau-mau,same_rank=yes,scoring=winner,target=30",
+        "--champion",
+    ]
     status, printed, rows = play(tmp_path, files, *options)
     assert status == 0
     assert "4 bots played 12 two-player matches" in printed

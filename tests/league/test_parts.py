@@ -16,6 +16,7 @@ from longsuit_widget import Game, Rules
 from longsuit_widget.bots.runner.messages import Channel, Reply, Turn, pack, unpack
 from longsuit_widget.bots.runner.printing import printable
 from longsuit_widget.bots.runner.process_tree import TICK, Usage, charge
+from longsuit_widget.cli.options import command_parser
 from longsuit_widget.tournaments.league import LeagueOptions
 from longsuit_widget.tournaments.league.entries import Entrant
 from longsuit_widget.tournaments.league.files import ExportItem
@@ -28,7 +29,10 @@ SETTINGS = LeagueOptions(
 )
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules.action(skip="Q", may_keep=True, free_draw=True)])
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules.action(skip="Q", may_keep=True, free_draw=True), Rules.mau_mau(same_rank=True)],
+)
 def test_a_view_arrives_as_it_was_sent(rules):
     kinds = set()
     for seed in range(10):
@@ -43,6 +47,29 @@ def test_a_view_arrives_as_it_was_sent(rules):
             kinds |= {event.kind for event in view.history}
             game.play(rng.choice(view.legal_moves))
     assert kinds >= {"play", "draw", "keep", "reshuffle"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules"),
+    [
+        ("Mau-Mau", Rules.mau_mau()),
+        ("mau mau, Same Rank = yes,", Rules.mau_mau(same_rank=True)),
+        (
+            "maumau,last-card-call=off,big_draw=K♠",
+            Rules.mau_mau(last_card_call=False, big_draw="KS"),
+        ),
+        ("classic,target=None,blocked='cards'", Rules.classic(target=None, blocked="cards")),
+        ("suits=S,H,ranks=5,6, 7,8,hand_size=3,reshuffles=0", Rules.tiny()),
+        (
+            "tiny,ranks=9 10 J Q,wild=10,suits=hearts clubs",
+            Rules.tiny(ranks="9 10 J Q", wild="10", suits="HC"),
+        ),
+        ("Long Suit,after_draw=any,scoring=winner", Rules(after_draw="any", scoring="winner")),
+    ],
+)
+def test_rules_are_read_as_people_type_them_and_reach_a_bots_process(typed, rules):
+    assert command_parser().parse_args(["league", ".", "--rules", typed]).rules == rules
+    assert msgspec.msgpack.decode(msgspec.msgpack.encode(rules), type=Rules) == rules
 
 
 @pytest.mark.parametrize("body", [pickle.dumps("7H"), msgspec.msgpack.encode(["Moved", 7]), b""])

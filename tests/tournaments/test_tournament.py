@@ -11,9 +11,10 @@ from random import Random
 
 import numpy as np
 import pytest
+from game.playouts import random_players, random_rules
 from tournaments.entrants import any_card, first_move
 
-from longsuit_widget import Game, Match, Rules, tournament
+from longsuit_widget import BotError, Game, Match, Rules, tournament
 from longsuit_widget.bots import ISMCTS, Champion, LongSuit, MonteCarlo, RandomCard, level
 from longsuit_widget.bots.runner.printing import CUT, MOST_LINES
 from longsuit_widget.tournaments.results import interval
@@ -41,14 +42,15 @@ def check_every_game(result):
         assert type(played).from_json(played.to_json()).over
         stated, winners = rows.loc[number], played.winners
         assert tuple(stated.bot) == result.seats(number)
-        assert tuple(stated.points) == (played.totals if result.rules.target else played.points)
+        assert tuple(stated.points) == (played.totals if result.rules.target else played.scores)
         shares = [(seat in winners) / len(winners) for seat in range(count)]
         assert list(stated.win) == pytest.approx(shares)
         first_of_deal = games[number - number % count]
         for one, other in zip(rounds_of(played), rounds_of(first_of_deal), strict=False):
             assert repr(one.replay(0)) == repr(other.replay(0))
             assert one.replay(0).stock == other.replay(0).stock
-    assert len({rounds_of(each)[0].replay(0).hands for each in games}) == result.games // count
+    deals = {rounds_of(each)[0].replay(0).hands for each in games}
+    assert len(deals) == result.games // count or len(result.rules.deck) < 16
     return games
 
 
@@ -63,7 +65,47 @@ def test_every_game_can_be_pulled_out(bots, rules, count):
         assert max(len(match.rounds) for match in games) > 2
 
 
-@pytest.mark.parametrize("rules", [Rules(), CRAMPED, Rules.action(target=40)], ids=repr)
+@both_paths
+def test_every_game_can_be_pulled_out_under_any_rules_and_seats(bots):
+    rng, seen = Random(0), set()
+    presets = [(Rules.classic(), 6), (Rules.mau_mau(), 5), (Rules.tiny(), 2)]
+    others = [(rules := random_rules(rng), random_players(rules, rng)) for _ in range(25)]
+    for rules, count in [*presets, *others]:
+        check_every_game(run((bots * 2)[:count], rules, games=count))
+        seen.add(count)
+    assert seen == {2, 3, 4, 5, 6}
+
+
+def test_a_short_tournament_of_six_mixes_who_follows_whom_and_a_long_one_has_every_order():
+    result = run((BASELINES * 2)[:6], games=720)
+    assert len({result.seats(6 * deal)[1] for deal in range(20)}) == 5
+    assert len(set(map(result.seats, range(720)))) == 720
+
+
+def test_the_winner_collects_the_points_where_the_rules_say_so():
+    rows = run(BASELINES[:3], Rules.classic(), games=30).by_game()
+    assert rows[rows.win > 0].points.min() >= 100
+    assert (
+        rows[rows.win > 0].points == rows.groupby("game").points.transform("max")[rows.win > 0]
+    ).all()
+
+
+def test_a_bot_that_leaves_its_last_card_uncalled_has_played_illegally():
+    def forgetful(view, rng):
+        move = view.legal_moves[0]
+        return move.uncalled if move.card and len(view.hand) == 2 else move
+
+    with pytest.raises(BotError, match="only a person can forget") as caught:
+        run([forgetful, LongSuit()], Rules.mau_mau(), games=20)
+    assert len(caught.value.view.hand) == 2
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), CRAMPED, Rules.action(target=40), Rules.classic(same_rank=True, target=40),
+     Rules.mau_mau(big_draw="KS")],
+    ids=repr,
+)  # fmt: skip
 def test_a_compiled_level_moves_as_it_would_from_its_view(rules):
     assert level(9).lapses == 0  # so it leaves nothing to chance
     result, agreed, choices = run(THINKERS, rules, games=8), 0, 0
@@ -218,8 +260,10 @@ def test_a_long_tournament_shows_its_progress_unless_told_not_to(capsys, progres
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"bots": [LongSuit()]}, ValueError, "2 to 4 bots"),
-        ({"bots": [LongSuit()] * 5}, ValueError, "2 to 4 bots"),
+        ({"bots": [LongSuit()]}, ValueError, "2 to 6 bots"),
+        ({"bots": [LongSuit()] * 7}, ValueError, "2 to 6 bots"),
+        ({"rules": Rules.mau_mau(hand_size=10)}, ValueError, "needs 41 cards"),
+        ({"bots": BASELINES, "rules": Rules.tiny()}, ValueError, "needs 13 cards"),
         ({"bots": LongSuit()}, ValueError, "a list or a dict"),
         ({"bots": {first_move, any_card}}, ValueError, "a list or a dict"),
         ({"bots": [LongSuit, RandomCard]}, TypeError, r"Seat LongSuit\(\) instead"),

@@ -8,9 +8,9 @@ from longsuit_widget.belief import arrays, dealing, inference
 from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.grids import grid
 from longsuit_widget.belief.sight import from_view
-from longsuit_widget.game import Card, Hand, View
+from longsuit_widget.game import Card, Hand, Rules, Suit, View
 from longsuit_widget.game.arguments import check_rng
-from longsuit_widget.game.cards import DECK, SUITS
+from longsuit_widget.game.cards import DECK
 from longsuit_widget.game.opening import hands_of, stock_of
 from longsuit_widget.game.view import check_view
 
@@ -30,10 +30,10 @@ class Layout(NamedTuple):
 
 
 class Chances(Mapping[Card, float]):
-    """For each card, the chance that it is in one place."""
+    """For each card, the chance that it is in one place: 0 if the deck lacks it."""
 
-    def __init__(self, place: str, by_number: arrays.Floats) -> None:
-        self._place = place
+    def __init__(self, place: str, by_number: arrays.Floats, rules: Rules) -> None:
+        self._place, self._rules = place, rules
         self._chances: list[float] = by_number.tolist()
 
     def __getitem__(self, card: Card | str) -> float:
@@ -46,12 +46,14 @@ class Chances(Mapping[Card, float]):
         return len(DECK)
 
     def __repr__(self) -> str:
-        expected = (sum(self._chances[13 * n : 13 * n + 13]) for n in range(4))
-        by_suit = (f"{count:.1f} {suit.word}" for suit, count in zip(SUITS, expected, strict=True))
+        by_suit = (
+            f"{sum(self._chances[13 * suit.number :][:13]):.1f} {suit.word}"
+            for suit in map(Suit, self._rules.suits)
+        )
         return f"<Chances: expect {', '.join(by_suit)}>"
 
     def _repr_html_(self) -> str:
-        return grid(self._place, self._chances)
+        return grid(self._place, self._chances, self._rules)
 
 
 class Beliefs(Sequence[Chances]):
@@ -65,8 +67,10 @@ class Beliefs(Sequence[Chances]):
         table = inference.chances_of(sight, known, seat, _ROUNDS)
         if seat != _NOBODY:
             arrays.fill(table[seat], view.hand.mask)
-        self._seats = [Chances(f"in seat {n}'s hand", table[n]) for n in range(len(view.counts))]
-        self.stock = Chances("in the stock", table[inference.STOCK])
+        rules = self._rules = view.rules
+        seats = range(len(view.counts))
+        self._seats = [Chances(f"in seat {n}'s hand", table[n], rules) for n in seats]
+        self.stock = Chances("in the stock", table[inference.STOCK], rules)
 
     def __getitem__(self, seat: Any) -> Any:
         return self._seats[seat]
@@ -87,12 +91,12 @@ class Beliefs(Sequence[Chances]):
         return next(self.deals(rng))
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each card, and a column for each seat and for the stock."""
+        """A row for each card of the deck, and a column for each seat and for the stock."""
         import pandas as pd
 
-        places = [*enumerate(self._seats), ("stock", self.stock)]
-        columns = {place: list(chances.values()) for place, chances in places}
-        return pd.DataFrame(columns, index=pd.Index([card.code for card in DECK], name="card"))
+        places, deck = [*enumerate(self._seats), ("stock", self.stock)], self._rules.deck
+        columns = {place: [chances[card] for card in deck] for place, chances in places}
+        return pd.DataFrame(columns, index=pd.Index([card.code for card in deck], name="card"))
 
     def __repr__(self) -> str:
         others = (f"seat {n}: {row}" for n, row in enumerate(self._seats) if n != self._seat)

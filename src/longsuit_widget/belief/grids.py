@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 
-from longsuit_widget.game.cards import RANKS, SUITS, Suit
+from longsuit_widget.game import Card, Rules, Suit
 
 # Styles are inline, because a notebook that is not trusted loses its <style> elements.
 _GRID = (
-    "display:grid;grid-template-columns:2em repeat(13,minmax(0,1fr)) 5em;gap:2px;"
+    "display:grid;grid-template-columns:2em repeat({},minmax(0,1fr)) 5em;gap:2px;"
     "text-align:center;line-height:2.1;margin:4px 0;font-variant-numeric:tabular-nums"
 )
 
 
-def grid(place: str, chances: Sequence[float]) -> str:
+def grid(place: str, chances: Sequence[float], rules: Rules) -> str:
     """`chances` is by card number. Shades let the theme through, so they suit a dark one too."""
-    likeliest = max(chances)
-    cells = ["<span></span>", *(f"<b>{rank}</b>" for rank in RANKS), "<b>expect</b>"]
-    for suit in SUITS:
-        row = chances[13 * suit.number : 13 * suit.number + 13]
+    likeliest, ranks = max(chances), rules.ranks.split()
+    cells = ["<span></span>", *(f"<b>{rank}</b>" for rank in ranks), "<b>expect</b>"]
+    for suit in map(Suit, rules.suits):
+        row = [chances[Card(rank + suit).number] for rank in ranks]
         cells += [_symbol(suit), *(_cell(chance, likeliest) for chance in row)]
         cells.append(f"<span>{sum(row):.1f}</span>")
     return (
-        '<div style="max-width:620px;padding:4px 0">'
+        '<div style="padding:4px 0">'
         f'<div style="font-weight:bold">Chance in 100 that a card is {place}</div>'
-        f'<div style="{_GRID}">{"".join(cells)}</div></div>'
+        f'<div style="max-width:{100 + 40 * len(ranks)}px;{_GRID.format(len(ranks))}">'
+        f"{''.join(cells)}</div></div>"
     )
 
 

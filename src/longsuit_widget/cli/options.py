@@ -1,12 +1,15 @@
 """The command's options, and how their values are read."""
 
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from longsuit_widget.game import Rules
+from longsuit_widget.game.rules import PRESETS
 from longsuit_widget.hosts.server.address import parse_host, parse_port
 from longsuit_widget.hosts.server.admission import Limits
 from longsuit_widget.tournaments.league import USUAL_GAMES
@@ -15,7 +18,12 @@ HOST = "127.0.0.1"
 PAGE_PORT = 8808
 LAB_PORT = 8809
 MOST_VISITORS = 500
-_WORDS = {"none": None, "true": True, "yes": True, "false": False, "no": False}
+_WORDS = {
+    "none": None,
+    **dict.fromkeys(("true", "yes", "on"), True),
+    **dict.fromkeys(("false", "no", "off"), False),
+}
+_PRESET_NAMES = ", ".join(PRESETS).replace("_", "-")
 
 
 def command_parser() -> ArgumentParser:
@@ -92,7 +100,8 @@ def _add_league_options(parser: ArgumentParser) -> None:
         "--rules",
         type=_rules,
         default="long-suit",
-        help="long-suit (the default) or action, then any changes: action,target=none,skip=Q",
+        help=f"one of {_PRESET_NAMES}, then any changes: action,target=none,skip=Q "
+        "(default: %(default)s)",
     )
     add("--champion", action="store_true", help="add the Champion to the baselines")
     for option, metavar, default, least, most, meaning in [
@@ -117,23 +126,34 @@ def _add_league_options(parser: ArgumentParser) -> None:
 
 
 def _rules(text: str) -> Rules:
-    presets = {"long_suit": Rules.long_suit, "action": Rules.action}
-    preset, changes = Rules.long_suit, dict[str, object]()
-    for place, part in enumerate(text.lower().split(",")):
-        name, equals, value = (each.strip() for each in part.partition("="))
-        name = name.replace("-", "_")
+    """Read a preset and changes to it, such as "Mau-Mau, same rank=yes, suits=S,H"."""
+    presets = {name.replace("_", ""): options for name, options in PRESETS.items()}
+    preset, changes, name = PRESETS["long_suit"], dict[str, str](), ""
+    for place, part in enumerate(filter(str.strip, text.lower().split(","))):
+        before, equals, value = part.partition("=")
+        words = re.findall(r"[^\s_-]+", before)
         if equals:
-            changes[name] = int(value) if value.isdecimal() else _WORDS.get(value, value)
-        elif place == 0 and name in presets:
-            preset = presets[name]
+            changes[name := "_".join(words)] = value
+        elif name in ("suits", "ranks"):  # the commas are those of a list
+            changes[name] += f" {part}"
+        elif place == 0 and "".join(words) in presets:
+            preset = presets["".join(words)]
         else:
             raise ArgumentTypeError(
-                f"{part!r} is not long-suit, action, or a change after them such as skip=Q"
+                f"{part.strip()!r} is not {_PRESET_NAMES}, or a change after them such as skip=Q"
             )
+    options: dict[str, Any] = {name: _value(value) for name, value in changes.items()}
     try:
-        return preset(**changes)
+        rules = Rules(**preset | options)
+        rules.check_players(2)
     except (TypeError, ValueError) as error:
         raise ArgumentTypeError(str(error)) from None
+    return rules
+
+
+def _value(text: str) -> object:
+    text = text.strip(" '\"")
+    return int(text) if text.isdecimal() else _WORDS.get(text, text)
 
 
 def _number_parser(

@@ -218,8 +218,8 @@ class Game:
 
     # Playing
 
-    def play(self, move: Move | Card | str | HasMove) -> None:
-        """Make a move, or a bot's `Decision`.
+    def play(self, move: Move | Card | str | HasMove, *, by_bot: bool = False) -> None:
+        """Make a move, or a bot's `Decision`. A play `by_bot` cannot be uncalled.
 
         An illegal one raises a `ValueError` and changes nothing. Ctrl-C leaves no half of a move.
         """
@@ -227,18 +227,18 @@ class Game:
         if self.host is None and type(move) is Move and move.code in self._legal.codes:
             self._apply(move)
         elif host := self.host:
-            host.change_game(self, lambda: self._apply(self.checked(move)))
+            host.change_game(self, lambda: self._apply(self.checked(move, by_bot)))
         else:
-            self._apply(self.checked(move))
+            self._apply(self.checked(move, by_bot))
 
-    def checked(self, move: Move | Card | str | HasMove) -> Move:
+    def checked(self, move: Move | Card | str | HasMove, by_bot: bool = False) -> Move:
         """The move, if it is legal now. If not, a `ValueError` says why."""
         try:
             move = Move(move)
         except ValueError as unreadable:
             reason = str(unreadable)
         else:
-            if move.code in self._legal.codes or can_forget(self._state, move):
+            if move.code in self._legal.codes or (not by_bot and can_forget(self._state, move)):
                 return move
             reason = why_illegal(self._state, move)
         legal = ", ".join(each.code for each in self.legal_moves) or "none"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from longsuit_widget.game import picture
-from longsuit_widget.game.cards import Card, Hand, Suit
+from longsuit_widget.game.cards import Card, Hand, Suit, cards_of
 from longsuit_widget.game.moves import Moves
 from longsuit_widget.game.rules import Rules
 
@@ -169,7 +169,9 @@ def picture_of(
         status = "wins" if won else "to move" if seat == turn else ""
         name = names[seat] if names else f"Seat {seat}"
         rows.append(picture.SeatRow(name, _tally(view, seat), status, hand))
-    notes = [f"{view.owed} cards owed"] if view.owed else []
+    notes = [] if view.rules.wild == Rules.wild else [f"{cards_of(view.rules.wild)} are wild"]
+    if view.owed:
+        notes.append(f"{_counted(view.owed, 'card')} owed")
     if not view.clockwise:
         notes.append("anticlockwise")
     suit = view.suit
@@ -178,9 +180,13 @@ def picture_of(
 
 
 def _tally(view: View, seat: int) -> str:
-    def counted(number: int, thing: str) -> str:
-        return f"{number} {thing}{'' if number == 1 else 's'}"
+    rules, result = view.rules, view.result
+    if result and rules.target and rules.scoring == "winner" and seat in result.winners:
+        return f"collects {_counted(result.scores[seat], 'point')}"
+    if result and (rules.target or (result.blocked and rules.blocked == "points")):
+        return _counted(result.points[seat], "point")
+    return _counted(view.counts[seat], "card") if view.counts[seat] else "went out"
 
-    if view.result and view.rules.target:
-        return counted(view.result.scores[seat], "point")
-    return counted(view.counts[seat], "card") if view.counts[seat] else "went out"
+
+def _counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"

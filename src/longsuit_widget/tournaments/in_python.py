@@ -103,7 +103,7 @@ class PythonSchedule(Schedule):
                     continue
                 rng = copy(rngs[seat]) if keep_rng else rngs[seat]
                 try:  # not `ask`, since `play` checks the move and nobody reads a `Decision`
-                    game.play(bots[seat](game.view(), rngs[seat]))
+                    game.play(bots[seat](game.view(), rngs[seat]), by_bot=True)
                 except BaseException as error:
                     cause = "".join(traceback.format_exception(fault_of(error).error))
                     return BotError(self.names[seating[seat]], number, game, rng, cause)

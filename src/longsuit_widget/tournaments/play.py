@@ -13,7 +13,7 @@ from longsuit_widget.bots.runner.printing import Printout, caught
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
-from longsuit_widget.game.rules import rules_or_default
+from longsuit_widget.game.rules import MOST_PLAYERS, rules_or_default
 from longsuit_widget.tournaments.built_in import CompiledSchedule, can_compile
 from longsuit_widget.tournaments.in_python import PythonSchedule
 from longsuit_widget.tournaments.results import Tournament
@@ -31,7 +31,7 @@ def tournament(
     workers: int | None = None,
     progress: bool = True,
 ) -> Tournament:
-    """Seat two to four bots together for so many games: whole matches, if the rules have a target.
+    """Seat two to six bots together for so many games: whole matches, if the rules have a target.
 
     Each deal is played once with each bot in each seat, so `games` is rounded up to a multiple of
     the number of bots. `workers` is how many cores to use, and -1 is all. By default, built-in bots
@@ -39,11 +39,13 @@ def tournament(
     work goes to that cluster. For a given seed the result does not depend on either.
     """
     names, seated = _entrants(bots)
+    rules = rules_or_default(rules)
+    rules.check_players(len(seated))
     deals = -(-whole_number("games", games, 1, MOST_GAMES) // len(seated))
     if workers not in (None, -1):
         workers = whole_number("workers", workers, 1, 10_000)
     shown = true_or_false("progress", progress)
-    plan = seated, names, rules_or_default(rules), deals, seed_or_entropy(seed)
+    plan = seated, names, rules, deals, seed_or_entropy(seed)
     schedule: Schedule
     if all(map(can_compile, seated)):
         batches = compiled_batches(schedule := CompiledSchedule(*plan), workers)
@@ -64,8 +66,10 @@ def tournament(
 
 
 def _entrants(bots: Sequence[Bot] | Mapping[str, Bot]) -> tuple[list[str], list[Bot]]:
-    if not isinstance(bots, list | tuple | Mapping) or not 2 <= len(bots) <= 4:
-        raise ValueError(f"bots must be a list or a dict of 2 to 4 bots, not {reprlib.repr(bots)}")
+    if not isinstance(bots, list | tuple | Mapping) or not 2 <= len(bots) <= MOST_PLAYERS:
+        raise ValueError(
+            f"bots must be a list or a dict of 2 to {MOST_PLAYERS} bots, not {reprlib.repr(bots)}"
+        )
     seated = [check_bot(bot) for bot in (bots.values() if isinstance(bots, Mapping) else bots)]
     names = [*map(str, bots)] if isinstance(bots, Mapping) else [*map(name_of, seated)]
     return _told_apart(names), seated

@@ -51,7 +51,10 @@ class Tournament:
         return {"win_rate": win_rate, "low": low, "high": high, "points": self._points.mean(axis=0)}
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each bot, in order: `win_rate`, its 95% `low` and `high`, and mean `points`."""
+        """A row for each bot, in order: `win_rate`, its 95% `low` and `high`, and mean `points`.
+
+        Points are as the rules score them: charged to a bot, or collected by it as the winner.
+        """
         import pandas as pd
 
         return pd.DataFrame(self._standings(), index=pd.Index(self.names, name="bot"))

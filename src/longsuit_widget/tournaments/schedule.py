@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -63,11 +64,18 @@ class Schedule(ABC):
 
         It matters who plays after whom, so successive deals use every order round the table.
         """
-        count = len(self.bots)
-        orders = np.array([(0, *rest) for rest in permutations(range(1, count))])
+        count, orders = len(self.bots), self._orders
         deal, turned = np.divmod(games[:, None], count)
         seating: Integers = orders[deal % len(orders), (np.arange(count) - turned) % count]
         return seating
+
+    @cached_property
+    def _orders(self) -> Integers:
+        orders = np.array([(0, *rest) for rest in permutations(range(1, len(self.bots)))])
+        if len(self.bots) > 4:
+            # A tournament may end before it has used them all, and the first are much alike.
+            np.random.default_rng(self.seed).shuffle(orders)
+        return orders
 
     def by_bot(self, games: Integers, shares: Floats, points: Integers, trace: bytes) -> Batch:
         """Rearrange results that are listed by seat."""

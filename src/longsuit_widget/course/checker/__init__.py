@@ -39,7 +39,7 @@ def check(
     always answers legally, within `seconds`, and the same way when asked again with the same luck.
 
     By default it meets several sets of rules with two to four players, in as many `positions` as
-    about two seconds allow.
+    about two seconds allow. Give `rules` or `players` to try it under any others.
     """
     if not (is_number(seconds) and 0 < seconds < inf):
         raise ValueError(f"seconds must be a finite number above 0, not {seconds!r}")

@@ -9,9 +9,9 @@ from random import Random
 
 from longsuit_widget.bots.runner import Fault
 from longsuit_widget.game import Card, Hand, Move, Suit, View
+from longsuit_widget.game.cards import RANK_WORDS, a_card_of, cards_of
 
 ONLY_SLOW = " If it is only slow, let it think less, or allow more time: check(bot, seconds=10)."
-_ANY_MOVE = "Return one of view.legal_moves, or its code, such as '7H', '8S>H', 'draw' or 'pass'."
 _NO_CARD = "No card plays here, so a list of the cards that play is empty."
 _FALL_BACK = "view.legal_moves is never empty, so fall back on view.legal_moves[0]."
 _UNCHANGING = "A view cannot be changed. Work on a copy, such as list(view.hand)."
@@ -35,29 +35,54 @@ def _of_answer(answer: object, view: View) -> str:
         start = "" if _any_card_plays(view) else "No card plays here. "
         return f"{start}Every way through the function must return a move. {_FALL_BACK}"
     if isinstance(answer, Suit):
-        return "An eight and its suit are one move, such as '8S>H'."
+        return _one_move(view)
     if isinstance(answer, Number):
         return "If that is a place in the list, return view.legal_moves[place]."
     if inspect.isgenerator(answer):
         return "Use return in place of yield, and return one move."
     if isinstance(answer, Collection) and not isinstance(answer, str):
         return (
-            "Return one move, and not several things. An eight and its suit are one move, such as "
-            "'8S>H', and a move with a reason is Decision(move, why='…')."
+            f"Return one move, and not several things. {_one_move(view)} "
+            "A move with a reason is Decision(move, why='…')."
         )
-    return _ANY_MOVE
+    return _any_move(view)
+
+
+def _any_move(view: View) -> str:
+    plain = min((c for c in view.rules.deck if c.rank != view.rules.wild), key=lambda c: c != "7H")
+    examples = f"'{plain.code}', '{_naming(view)}', 'draw' or 'pass'"
+    return f"Return one of view.legal_moves, or its code, such as {examples}."
+
+
+def _one_move(view: View) -> str:
+    a_wild = a_card_of(view.rules.wild).capitalize()
+    return f"{a_wild} and its suit are one move, such as '{_naming(view)}'."
+
+
+def _naming(view: View, card: Card | None = None) -> str:
+    """The code of a move that names a suit, as an example."""
+    suits = view.rules.suits
+    return f"{card.code if card else view.rules.wild + suits[0]}>{suits[:2][-1]}"
 
 
 def _of_move(move: Move, view: View) -> str:
-    if move.card and move.card not in view.hand:
-        return f"{move.card} is not in its hand. {_ANY_MOVE}"
-    if not any(each.card == move.card for each in view.legal_moves if each.card):
-        return "Choose from view.legal_moves, which has applied the rules for you."
+    wild, card = view.rules.wild, move.card
+    if card and card not in view.hand:
+        return f"{card} is not in its hand. {_any_move(view)}"
+    if not card or card not in [each.card for each in view.legal_moves]:
+        wild_here = "" if wild == "8" else f" Here {cards_of(wild)} are wild: view.rules.wild."
+        return f"Choose from view.legal_moves, which has applied the rules for you.{wild_here}"
+    if move != move.called:
+        return "A bot's last card is called for it, so return one of view.legal_moves."
+    if card.code in view.legal_moves:
+        if card.rank != wild:
+            return f"Here {cards_of(wild)} are wild, so this move is just '{card.code}'."
+        return f"As the last card, {a_card_of(wild)} is just '{card.code}'."
     if move.suit:
-        return f"As the last card, an eight is just '{move.card and move.card.code}'."
+        return "Name a suit of the deck. They are in view.rules.suits."
     return (
-        "A card from view.hand is not enough: view.legal_moves has the eight once for "
-        f"each suit, such as '{move.code}>H'."
+        f"A card from view.hand is not enough: view.legal_moves has the {RANK_WORDS[wild]} once "
+        f"for each suit, such as '{_naming(view, card)}'."
     )
 
 
@@ -99,8 +124,12 @@ def _of_emptiness(error: BaseException, view: View) -> str:
         return ""
     if not _any_card_plays(view):
         return f"{_NO_CARD} {_FALL_BACK}"
-    if all(move.card is None or move.card.rank == "8" for move in view.legal_moves):
-        return f"Only an eight plays here, so a list without the eights is empty. {_FALL_BACK}"
+    wild = view.rules.wild
+    if all(move.card is None or move.card.rank == wild for move in view.legal_moves):
+        return (
+            f"Only {a_card_of(wild)} plays here, so a list without the {cards_of(wild)} is empty. "
+            f"{_FALL_BACK}"
+        )
     if isinstance(error, ZeroDivisionError):
         return "A count can be 0: the stock can be empty, and so can a suit."
     start = "" if view.history else " Nothing has happened yet, so view.history is empty."
@@ -111,7 +140,7 @@ def _of_missing(owner: object, name: str) -> str:
     if owner is None:
         return (
             "Something is None. Drawing and passing have no card, so move.card is None for them, "
-            "and move.suit is None unless an eight names one."
+            "and move.suit is None unless a wild card names one."
         )
     if isinstance(owner, View) and name in _HIDDEN:
         return "A bot cannot see hidden cards. It has view.hand, view.counts and view.stock_size."

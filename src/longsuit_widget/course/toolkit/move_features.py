@@ -1,7 +1,8 @@
 """A move as a few named numbers, for a bot that learns how much each of them matters.
 
-No feature names a suit, so what is learned about hearts holds for clubs. A "plain" card is any
-but an eight, and the "next seat" is the one after the viewer in the present direction.
+No feature names a suit, so what is learned about hearts holds for clubs. An "eight" is a card
+of whichever rank is wild, and a "plain" card is any other. The "next seat" is the one after the
+viewer in the present direction.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 
 MEANINGS = {
     "draw": "1 for drawing",
-    "keep": "1 for keeping a drawn card, or passing",
-    "eight": "1 for playing an eight",
+    "keep": "1 for keeping a card that plays, or passing",
+    "eight": "1 for playing an eight, or whichever rank is wild",
     "wastes_eight": "1 for playing an eight when a plain card plays",
     "goes_out": "1 for playing the last card",
     "changes_suit": "1 if the card changes the suit in force",
@@ -90,6 +91,7 @@ def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
     next_seat = (view.seat + (1 if view.clockwise else -1)) % len(counts)
     lacks, likes = _signs(view, next_seat)
     danger = 1 / min(counts[: view.seat] + counts[view.seat + 1 :])
+    attacks = blank.draw_twos | blank.big_draws | blank.skips
     only_eights = {move.card.rank for move in view.legal_moves if move.card} == {rules.wild}
     for move in moves:
         card = move.card
@@ -116,7 +118,7 @@ def _describe(view: View, moves: Iterable[Move]) -> Iterator[tuple[float, ...]]:
             holds_back * danger,
             holds_back / len(view.hand),
             eight * danger,
-            (card is not None and card.rank in (rules.draw_two, rules.skip)) / counts[next_seat],
+            (card is not None and attacks >> top & 1) / counts[next_seat],
             scoring.points(1 << top, blank.wilds) / 50 if card and rules.target else 0,
         )
 
@@ -128,7 +130,7 @@ def _signs(view: View, seat: int) -> tuple[list[float], list[float]]:
     for event in view.history[-_MEMORY:]:
         if event.seat == seat:
             suit = event.suit.number
-            if event.kind in ("draw", "penalty"):
+            if event.kind in ("draw", "penalty", "forfeit"):
                 lacks = [sign * _FADING for sign in lacks]
             if event.kind in ("draw", "pass"):
                 lacks[suit], likes[suit] = 1.0, 0.0

@@ -106,7 +106,7 @@ def _by_bots(game: Game, move: Move | None, seated: Sequence[Bot], rng: Random) 
     while not game.over:
         bot, view = seated[game.turn], game.view()
         try:
-            game.play(bot(view, rng))
+            game.play(bot(view, rng), by_bot=True)
         except Exception as error:
             error.add_note(f"{name_of(bot)} was to move in a play-out, at {view}")
             raise

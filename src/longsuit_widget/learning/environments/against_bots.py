@@ -22,7 +22,7 @@ from longsuit_widget.learning.environments.actions import (
     move_of,
 )
 from longsuit_widget.learning.environments.episode import METADATA, Episodes
-from longsuit_widget.learning.environments.observation import SIZE, observe
+from longsuit_widget.learning.environments.observation import observe
 
 OnIllegal = Literal["lose", "random", "raise"]
 Observation = NDArray[np.float32]
@@ -43,10 +43,10 @@ class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
             raise ValueError(
                 f"on_illegal must be 'lose', 'random' or 'raise', not {reprlib.repr(on_illegal)}"
             )
-        super().__init__(rules, render_mode)
         self.opponents, self.on_illegal = _seated(opponents), on_illegal
+        super().__init__(rules, 1 + len(self.opponents), render_mode)
         self.action_space = gymnasium.spaces.Discrete(ACTIONS)
-        self.observation_space = gymnasium.spaces.Box(0, 1, (SIZE,), np.float32)
+        self.observation_space = gymnasium.spaces.Box(0, 1, (self.size,), np.float32)
         # With a spec, `spec.make()` gives another like this one, as `check_env` asks.
         options = {"opponents": self.opponents, "rules": rules, "on_illegal": on_illegal}
         self.spec = EnvSpec("LongSuit-v0", f"{__name__}:{type(self).__name__}", kwargs=options)
@@ -61,7 +61,7 @@ class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
         dealer = Random(self.np_random.bytes(16))
         # With tiny hands a bot can win before the agent has moved, and that is no episode.
         while True:
-            self._deal(1 + len(self.opponents), dealer)
+            self._deal(dealer)
             self._let_bots_move()
             if not self.match.over:
                 break
@@ -100,7 +100,7 @@ class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
         while not match.over and match.game.turn != SEAT:
             bot, view = self.opponents[match.game.turn - 1], match.view()
             try:
-                match.play(bot(view, self._rng))
+                match.game.play(bot(view, self._rng), by_bot=True)
             except Exception as error:
                 self._ended = True
                 error.add_note(f"The opponent {name_of(bot)} was to move, at {view}")
@@ -111,7 +111,7 @@ class AgainstBots(Episodes, gymnasium.Env[Observation, Any]):
         self._view = view = self.match.view(SEAT)
         if self.render_mode == "human":
             self.render()
-        return observe(view), {"action_mask": action_mask(view)}
+        return observe(view, self.size), {"action_mask": action_mask(view)}
 
 
 def _seated(opponents: int | Bot | Sequence[Bot]) -> list[Bot]:

@@ -9,33 +9,31 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from longsuit_widget.game import Move, Rules, View
-from longsuit_widget.game.arguments import whole_number
+from longsuit_widget.game import Move, Rules, View, engine
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.moves import DRAW, PASS, Moves
-from longsuit_widget.game.rules import MOST_PLAYERS
+from longsuit_widget.game.state import FOLLOWING
 from longsuit_widget.learning.environments.actions import ACTIONS, action_mask, legal_move_of
 from longsuit_widget.learning.environments.episode import METADATA, Episodes
-from longsuit_widget.learning.environments.observation import SIZE, observe
+from longsuit_widget.learning.environments.observation import observe
 
 
 class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     """Where a drawn card may be kept, a turn that lasted beyond a draw would tell the others that
     the card plays. So there every such turn lasts: if the card does not play, the one legal action
-    is to pass.
+    is to pass. Under `same_rank`, so does every turn after a card that others may follow.
     """
 
     def __init__(self, rules: Rules | None, players: int, render_mode: str | None) -> None:
-        super().__init__(rules, render_mode)
+        super().__init__(rules, players, render_mode)
         self.metadata = METADATA | {"name": "long_suit_v0", "is_parallelizable": False}
-        players = whole_number("players", players, 2, MOST_PLAYERS)
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self._players)]
         self.action_spaces: dict[str, Any] = {
             agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents
         }
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: _space(self.size) for agent in self.possible_agents}
         self._rng = Random()
-        self._lingering: int | None = None  # the seat that has yet to pass after its draw
+        self._lingering: int | None = None  # the seat that has yet to make such a pass
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -46,7 +44,7 @@ class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = Random(seed_or_entropy(seed))
-        self._deal(len(self.possible_agents), self._rng)
+        self._deal(self._rng)
         self._lingering = None
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self.match.game.turn]
@@ -70,7 +68,7 @@ class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         view = self.view(agent)
-        return {"observation": observe(view), "action_mask": action_mask(view)}
+        return {"observation": observe(view, self.size), "action_mask": action_mask(view)}
 
     def step(self, action: Any) -> None:
         """An illegal action raises a `ValueError` and changes nothing."""
@@ -92,10 +90,14 @@ class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
         if self._lingering is not None:
             self._lingering = None
             return
-        game = self.match.game
-        seat, may_keep = game.turn, self.rules.drawn_two_plays if game.owed else self.rules.may_keep
+        game, rules = self.match.game, self.rules
+        seat, state = game.turn, game.state
+        may_keep = rules.drawn_two_plays and engine.answers(state) if game.owed else rules.may_keep
+        may_follow = rules.same_rank and move.card and move.card.rank != rules.wild
         game.play(move)
-        if move is DRAW and may_keep and game.turn != seat:
+        cannot_keep = move is DRAW and may_keep and game.turn != seat
+        cannot_follow = may_follow and not game.over and state.phase != FOLLOWING
+        if cannot_keep or cannot_follow:
             self._lingering = seat
         self._deal_again_if_due()
 
@@ -103,8 +105,8 @@ class AllSeats(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no t
         """There is nothing to release."""
 
 
-def _observation_space() -> spaces.Dict:
+def _space(size: int) -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(0, 1, (SIZE,), np.float32),
+        observation=spaces.Box(0, 1, (size,), np.float32),
         action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
     )

@@ -10,7 +10,7 @@ from longsuit_widget.game import Match, Rules, View
 from longsuit_widget.game.moves import numbered
 from longsuit_widget.game.rules import rules_or_default
 from longsuit_widget.game.view import describe_pile
-from longsuit_widget.learning.environments.observation import LAYOUT
+from longsuit_widget.learning.environments.observation import layout_of, size_for
 
 MODES = ("ansi", "human", "rgb_array")
 METADATA: dict[str, Any] = {"render_modes": list(MODES), "render_fps": 2}
@@ -19,16 +19,17 @@ METADATA: dict[str, Any] = {"render_modes": list(MODES), "render_fps": 2}
 class Episodes(ABC):
     """Each episode is a `match`, which is one round unless the rules have a target."""
 
-    layout = LAYOUT
     match: Match
 
-    def __init__(self, rules: Rules | None, render_mode: str | None) -> None:
+    def __init__(self, rules: Rules | None, players: int, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in MODES:
             raise ValueError(
                 f"render_mode must be None or one of {MODES}, not {reprlib.repr(render_mode)}"
             )
         self.rules, self.render_mode = rules_or_default(rules), render_mode
-        self.moves = numbered(self.rules.wild)
+        self._players = self.rules.check_players(players)
+        self.size = size_for(self.rules, self._players)
+        self.layout, self.moves = layout_of(self.size), numbered(self.rules.wild)
 
     @abstractmethod
     def view(self) -> View: ...
@@ -49,8 +50,9 @@ class Episodes(ABC):
             warnings.warn(advice, stacklevel=2)
         return None
 
-    def _deal(self, players: int, rng: Random) -> None:
+    def _deal(self, rng: Random) -> None:
         """Any seat may start, so that no seat is better than another."""
+        players = self._players
         self.match = Match(self.rules, players, rng.getrandbits(128), rng.randrange(players))
 
     def _deal_again_if_due(self) -> None:

@@ -16,15 +16,20 @@ from longsuit_widget.bots.reasons import doing, ranked
 from longsuit_widget.game import View
 from longsuit_widget.game.arguments import true_or_false
 from longsuit_widget.learning.environments.actions import ACTIONS, action_mask, legal_move_of
-from longsuit_widget.learning.environments.observation import observe
+from longsuit_widget.learning.environments.observation import LONG, SHORT, observe, size_for
 
 
-def policy_bot(policy: Any, *, sample: bool = False, name: str | None = None) -> "PolicyBot":
+def policy_bot(
+    policy: Any, *, sample: bool = False, name: str | None = None, size: int | None = None
+) -> "PolicyBot":
     """Seat a policy that was trained on `env` or `gym_env`.
 
     It is a function of `(observation)` or of `(observation, action_mask)`, a PyTorch module, or a
     model with `predict`. It answers with an action, or with a score for every action. The best
     legal score is played; with `sample`, the scores are logits to draw from.
+
+    `size` is that of the observations it was trained on. By default it is the size of a model's
+    `observation_space`, or else the size that an environment has for the game being played.
     """
     if isinstance(policy, type) or not (callable(policy) or hasattr(policy, "predict")):
         raise TypeError(
@@ -33,12 +38,16 @@ def policy_bot(policy: Any, *, sample: bool = False, name: str | None = None) ->
         )
     if name is None:
         name = name_of(policy) if name_of(policy).isidentifier() else "policy"
-    return PolicyBot(policy, true_or_false("sample", sample), str(name))
+    if size is None and (shape := getattr(getattr(policy, "observation_space", None), "shape", ())):
+        size = shape[-1] if shape[-1] in (SHORT, LONG) else None
+    if size not in (None, SHORT, LONG):
+        raise ValueError(f"size must be {SHORT} or {LONG}, not {reprlib.repr(size)}")
+    return PolicyBot(policy, true_or_false("sample", sample), str(name), size and int(size))
 
 
 class PolicyBot:
-    def __init__(self, policy: Any, sample: bool, name: str) -> None:
-        self.policy, self.sample, self.__name__ = policy, sample, name
+    def __init__(self, policy: Any, sample: bool, name: str, size: int | None) -> None:
+        self.policy, self.sample, self.__name__, self.size = policy, sample, name, size
         if hasattr(policy, "predict"):
             self._keywords = set(inspect.signature(policy.predict).parameters)
         else:
@@ -48,7 +57,16 @@ class PolicyBot:
         check_call(view, rng)
         if forced := only_move(view):
             return forced
-        answer = _as_array(self._ask(observe(view), action_mask(view)))
+        size = self.size or size_for(view.rules, len(view.counts))
+        try:
+            answer = _as_array(self._ask(observe(view, size), action_mask(view)))
+        except Exception as error:
+            other = SHORT + LONG - size
+            error.add_note(
+                f"The policy was given {size} numbers. If it was trained on {other}, "
+                f"seat it with policy_bot(policy, size={other})."
+            )
+            raise
         if answer.shape == ():
             return Decision(legal_move_of(answer.item(), view), "Its policy chose this move.")
 

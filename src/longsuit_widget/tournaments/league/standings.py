@@ -10,7 +10,12 @@ from longsuit_widget.game import Rules
 from longsuit_widget.tournaments.league import LeagueOptions
 from longsuit_widget.tournaments.league.entries import Entrant
 
-_PRESETS = {Rules(): "the Long Suit rules", Rules.action(): "the Action rules"}
+_PRESETS = {
+    Rules(): "the Long Suit rules",
+    Rules.action(): "the Action rules",
+    Rules.classic(): "the Classic rules",
+    Rules.mau_mau(): "the Mau-Mau rules",
+}
 
 
 class HeadToHead(NamedTuple):
