@@ -104,3 +104,17 @@ def finish_match(match: Match, rng: Random) -> Match:
     while not match.over:
         finish(match.next_round(), rng, greed=0)
     return match
+
+
+def random_ending(rng: Random, cards: int) -> Game:
+    """Two hands with so many cards between them at most, no stock, and any rules."""
+    rules = random_rules(rng)
+    # Few ranks, so that the cards have to do with each other.
+    ranks = {rules.wild, *rng.sample(rules.ranks.split(), 5)}
+    deck = [card for card in rules.deck if card.rank in ranks]
+    rng.shuffle(deck)
+    top = next(card for card in deck if card.rank != rules.wild)
+    held = [card for card in deck if card != top][:cards]
+    cut = rng.randint(max(1, len(held) // 2 - 1), len(held) // 2 + 1)
+    hands = [held[:cut], held[cut:]]
+    return Game.from_position(rules, hands=hands, top=top, stock="", reshuffles_left=0, seed=0)

@@ -20,6 +20,7 @@ from longsuit_widget.bots.network.weights import read_network, shipped_network, 
 from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
 from longsuit_widget.bots.search import budget, lookahead
+from longsuit_widget.bots.solving import BUDGET, SolvingPolicy, solved
 from longsuit_widget.game import View
 from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
@@ -54,7 +55,7 @@ class Champion:
         policy: Policy = NetworkPolicy(self._record(), 0.0)
         if self.search:
             policy = lookahead.LookaheadPolicy(self._record(), int(self.search))
-        return LapsingPolicy(policy, 0.0)
+        return LapsingPolicy(SolvingPolicy(policy, BUDGET), 0.0)
 
     def _record(self) -> Any:
         return shipped_record() if self.weights is None else as_record(self.network)
@@ -66,9 +67,9 @@ class Champion:
         sight, known = from_view(view)
         moves = distinct_moves(sight)
         scored, chance = judge(self.network, sight, known, moves)
-        if self.search and (searched := self._search(view, sight, known, scored, rng)):
-            return searched
-        return by_preference(view, moves, scored, chance)
+        searched = self._search(view, sight, known, scored, rng) if self.search else None
+        usual = searched or by_preference(view, moves, scored, chance)
+        return solved(view, sight, known, usual, BUDGET)
 
     def _search(
         self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random

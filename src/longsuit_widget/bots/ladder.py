@@ -14,6 +14,7 @@ from longsuit_widget.bots.network import NetworkPolicy, discourage_drawing, judg
 from longsuit_widget.bots.network.weights import shipped_network, shipped_record
 from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.reasons import by_preference, doing, obvious
+from longsuit_widget.bots.solving import BUDGET, SolvingPolicy, solved
 from longsuit_widget.game import View, engine
 from longsuit_widget.game.arguments import is_number
 from longsuit_widget.game.engine import Chance, must_name_suit, naming
@@ -95,8 +96,14 @@ class Level:
         """What it takes off the network's score for drawing or keeping."""
         return 4 * (2 - self.stage) / (self.stage - 1) if self.stage > 1 else _NEVER
 
+    @property
+    def _budget(self) -> int:
+        """For solving endings, which only the Champion does."""
+        return BUDGET if self.number == HIGHEST else 0
+
     def compiled_policy(self) -> Policy:
-        return LapsingPolicy(NetworkPolicy(shipped_record(), self.reluctance), self.lapses)
+        network = NetworkPolicy(shipped_record(), self.reluctance)
+        return LapsingPolicy(SolvingPolicy(network, self._budget), self.lapses)
 
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
@@ -110,7 +117,7 @@ class Level:
         preferred = by_preference(view, moves, scored, chance)
         discourage_drawing(scored, moves, self.reluctance)
         if move_of(view.rules, moves[best_of(scored)]) == preferred.move:
-            return preferred
+            return solved(view, sight, known, preferred, self._budget)
         decision = by_preference(view, moves, scored, chance)
         why = (
             f"Its network prefers {doing(preferred.move)}, but at level {self.number:g} "
