@@ -61,7 +61,7 @@ export function rulesInWords(rules) {
         "Match the suit or the rank of the top card.",
         `${one(wild)} plays on anything, and you name the suit to follow.`,
         rules.same_rank &&
-          `After any other card you may play more of its rank, or tap Done to stop.`,
+          "After any other card you may play more of its rank, or tap Done to stop.",
       ],
     ],
     [

@@ -63,11 +63,6 @@ export function houseRules({ id, beat: { frame }, player, settings }, draft) {
   const groups = [
     section("Special cards", specialCards(rules, edit)),
     section(
-      "Playing",
-      switchFor("same_rank", "You may play several cards of a rank"),
-      switchFor("last_card_call", "Call “Last card!”, or draw two"),
-    ),
-    section(
       "The deal",
       deckFields(draft, redraft, settings.card_face),
       menu(
@@ -81,6 +76,11 @@ export function houseRules({ id, beat: { frame }, player, settings }, draft) {
       ),
     ),
     section(
+      "Playing",
+      switchFor("same_rank", "You may play several cards of a rank"),
+      switchFor("last_card_call", "Call “Last card!”, or draw two"),
+    ),
+    section(
       "Drawing",
       segments(
         `${id}-draw`,
@@ -90,7 +90,7 @@ export function houseRules({ id, beat: { frame }, player, settings }, draft) {
       ),
       switchFor("free_draw", "You may draw even when a card plays"),
       switchFor("may_keep", "You may keep a drawn card that plays"),
-      toggle("After a draw, play from your whole hand", rules.after_draw === "any", (on) =>
+      toggle("After drawing, you may play any card", rules.after_draw === "any", (on) =>
         edit({ after_draw: on ? "any" : "drawn" }),
       ),
     ),
