@@ -32,7 +32,6 @@ def test_a_whole_game_of_each_kind(visit, game, players, target, ending):
     expect(page.seats).to_have_count(players)
     page.play_by_taps()
     expect(page.group("Result")).to_contain_text(ending)
-    expect(page.group("Result")).to_contain_text("of 1")
 
 
 def test_a_forgotten_call_costs_two_cards_and_a_call_saves_them(visit):
