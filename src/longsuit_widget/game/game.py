@@ -186,8 +186,8 @@ class Game:
     @property
     def scores(self) -> tuple[int, ...]:
         """What the round adds to each seat's total in a match: nothing until it is over."""
-        seats = range(self.players)
-        return tuple(scoring.score(self._state, seat) if self.over else 0 for seat in seats)
+        state, over = self._state, self.over
+        return tuple([scoring.score(state, seat) if over else 0 for seat in range(state.players)])
 
     @property
     def result(self) -> Result | None:
@@ -207,7 +207,7 @@ class Game:
         view.counts = tuple(history.counts)
         view.stock_size = state.stock_size
         view.reshuffles_left = state.reshuffles_left
-        view.owed = engine.owed(state)
+        view.owed = state.penalty and engine.owed(state)
         view.clockwise = state.direction == 1
         view.history = tuple(history.seen[seat])
         view.legal_moves = self._legal.moves if seat == state.turn else ()
@@ -218,7 +218,7 @@ class Game:
 
     # Playing
 
-    def play(self, move: Move | Card | str | HasMove, *, by_bot: bool = False) -> None:
+    def play(self, move: Move | Card | str | HasMove, by_bot: bool = False) -> None:
         """Make a move, or a bot's `Decision`. A play `by_bot` cannot be uncalled.
 
         An illegal one raises a `ValueError` and changes nothing. Ctrl-C leaves no half of a move.

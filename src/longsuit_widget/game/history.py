@@ -46,24 +46,27 @@ class History:
 
     def add(self, log: engine.Log, after: State) -> None:
         """Take in one move's log, and the state that the move left."""
-        top, suit = DECK[after.top], SUITS[after.suit]
-        owed, clockwise = engine.owed(after), after.direction == 1
+        top, suit, seen = DECK[after.top], SUITS[after.suit], self.seen
+        owed, clockwise = after.penalty and engine.owed(after), after.direction == 1
         for kind, seat, cards in log:
-            card, returned = None, _NO_CARDS
+            # `_new` is as `Event(...)`, which is too slow for a tournament's millions.
             if kind == engine.PLAYED:
-                card = top
                 self.pile.append(top)
                 self.counts[seat] -= 1
-            elif kind == engine.RESHUFFLED:
+                play = _new(Event, ("play", seat, top, top, suit, owed, clockwise, _NO_CARDS))
+                for events in seen:
+                    events.append(play)
+                continue
+            card, returned = None, _NO_CARDS
+            if kind == engine.RESHUFFLED:
                 returned = Hand.from_mask(cards)
                 del self.pile[:-1]
             elif cards:
                 card = DECK[cards.bit_length() - 1]
                 self.counts[seat] += 1
-            # As `Event(...)`, which is too slow for a tournament's millions.
             own = _new(Event, (KINDS[kind], seat, card, top, suit, owed, clockwise, returned))
-            public, own_events = own.seen_by_others(), self.seen[seat]
-            for events in self.seen:
+            public, own_events = own.seen_by_others(), seen[seat]
+            for events in seen:
                 if events is own_events:
                     events.append(own)
                 elif public:

@@ -92,7 +92,8 @@ class Match:
     @property
     def shares(self) -> tuple[float, ...]:
         """Each seat's share of the win: 0 for all until the match is over."""
-        state, totals, target = self.game.state, self.totals, self.rules.target or 0
+        state, target = self.game.state, self.rules.target or 0
+        totals = self.totals if target else ()
         return tuple(
             scoring.share_of_match(state, totals, target, seat) for seat in range(state.players)
         )

@@ -141,7 +141,8 @@ class Legal(NamedTuple):
 
 def legal_in(state: State) -> Legal:
     last_card = state.hands[state.turn].bit_count() == 1
-    may_draw, may_pass = engine.can_draw(state), engine.can_pass(state)
+    may_draw = engine.can_draw(state)
+    may_pass = not may_draw and engine.can_pass(state)  # it is never both, and this is quicker
     return _legal(engine.playable(state), state.wilds, last_card, may_draw, may_pass)
 
 
@@ -149,8 +150,8 @@ def legal_in(state: State) -> Legal:
 def _legal(cards: int, wilds: int, last_card: bool, may_draw: bool, may_pass: bool) -> Legal:
     by_number = numbered(DECK[lowest_card(wilds)].rank)
     numbers = engine.list_moves(cards, wilds, last_card, may_draw, may_pass)
-    moves = Moves(by_number[number] for number in numbers)
-    return Legal(moves, frozenset(move.code for move in moves))
+    moves = Moves([by_number[number] for number in numbers])
+    return Legal(moves, frozenset([move.code for move in moves]))
 
 
 def can_forget(state: State, move: Move) -> bool:

@@ -13,6 +13,7 @@ from longsuit_widget.bots.baselines import LONG_SUIT, RANDOM_CARD
 from longsuit_widget.bots.runner import fault_of
 from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.moves import move_of
+from longsuit_widget.game.state import OVER
 from longsuit_widget.tournaments.schedule import Batch, Schedule
 
 # The baselines' own choices, without the cost of a view and an explanation that nobody reads.
@@ -61,19 +62,20 @@ class PythonSchedule(Schedule):
     def play(self, first_deal: int, backwards: bool = False) -> Batch:
         """Its trace is every move, a byte for each, so that no bot has to repeat itself."""
         games = self.games_from(first_deal)
-        shares = np.zeros((len(games), len(self.bots)))
-        points = np.zeros(shares.shape, np.int64)
+        shares: list[tuple[float, ...]] = [()] * len(games)
+        points: list[tuple[int, ...]] = [()] * len(games)
         moves = [b""] * len(games)
         rows = list(enumerate(self.seating(games).tolist()))
         for row, seating in reversed(rows) if backwards else rows:
-            number = int(games[row])
+            number = first_deal * len(self.bots) + row
             played = self._play(number, seating, keep_rng=False)
             if isinstance(played, BotError):
                 again = self._play(number, seating, keep_rng=True)
                 raise again if isinstance(again, BotError) else played
             shares[row], points[row] = played.shares, played.totals
             moves[row] = bytes([move.number for game in played.rounds for move in game.moves])
-        return self.by_bot(games, shares, points, _BETWEEN_GAMES.join(moves))
+        trace = _BETWEEN_GAMES.join(moves)
+        return self.by_bot(games, np.array(shares), np.array(points), trace)
 
     def replay(self, game: int, trace: bytes) -> Match:
         match = self._dealt(game)
@@ -96,7 +98,7 @@ class PythonSchedule(Schedule):
         while True:
             game = match.game
             state = game.state
-            while not game.over:
+            while state.phase != OVER:
                 seat = state.turn
                 if shortcut := shortcuts[seat]:
                     game.play(move_of(self.rules, shortcut(state, None, rngs[seat])))

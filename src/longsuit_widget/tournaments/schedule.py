@@ -64,21 +64,20 @@ class Schedule(ABC):
 
         It matters who plays after whom, so successive deals use every order round the table.
         """
-        count, orders = len(self.bots), self._orders
-        deal, turned = np.divmod(games[:, None], count)
-        seating: Integers = orders[deal % len(orders), (np.arange(count) - turned) % count]
-        return seating
+        return self._seatings.take(games % len(self._seatings), axis=0)
 
     @cached_property
-    def _orders(self) -> Integers:
-        orders = np.array([(0, *rest) for rest in permutations(range(1, len(self.bots)))])
-        if len(self.bots) > 4:
+    def _seatings(self) -> Integers:
+        """Those of the first games, after which they repeat."""
+        count = len(self.bots)
+        orders = np.array([(0, *rest) for rest in permutations(range(1, count))])
+        if count > 4:
             # A tournament may end before it has used them all, and the first are much alike.
             np.random.default_rng(self.seed).shuffle(orders)
-        return orders
+        return np.array([np.roll(order, turned) for order in orders for turned in range(count)])
 
     def by_bot(self, games: Integers, shares: Floats, points: Integers, trace: bytes) -> Batch:
         """Rearrange results that are listed by seat."""
-        seats = self.seating(games).argsort(axis=1)
-        shares, points = np.take_along_axis(shares, seats, 1), np.take_along_axis(points, seats, 1)
-        return Batch(shares, points, trace)
+        seats = self._seatings.argsort(axis=1).take(games % len(self._seatings), axis=0)
+        places = seats + np.arange(0, seats.size, len(self.bots))[:, None]
+        return Batch(shares.take(places), points.take(places), trace)
