@@ -7,7 +7,7 @@ import pytest
 from game.playouts import ACTION, play, position, positions, random_game
 from referee import DECK
 
-from longsuit_widget import Card, Game, Hand, Match
+from longsuit_widget import Card, Game, Hand, Match, Rules
 from longsuit_widget.game import picture
 from longsuit_widget.game.view import picture_of
 
@@ -92,3 +92,20 @@ def test_any_name_is_safe_to_draw():
     for svg in (picture.of_seats(names), picture_of(view, view.counts, None, names)):
         drawn = {line.split()[0] for line in lines(svg)}
         assert {"<b>&\"Ada'", "Bo", "W" * 15 + "…"} <= drawn
+
+
+def test_six_seats_make_two_columns_and_another_wild_rank_is_noted():
+    four, six = (Game(Rules.mau_mau(), seats, seed=0)._repr_svg_() for seats in (4, 6))
+    assert ElementTree.fromstring(six).get("height") < ElementTree.fromstring(four).get("height")
+    assert all(f"Seat {seat}" in six for seat in range(6))
+    assert "jacks are wild" in six
+    assert "are wild" not in Game(seed=0)._repr_svg_()
+
+
+def test_a_picture_says_what_the_winner_collects_and_what_the_others_hold():
+    game = Game.from_position(Rules.classic(), hands=["7H", "8S", "KD AC"], top="5H")
+    game.play("7H")
+    words = list(ElementTree.fromstring(game._repr_svg_()).itertext())
+    assert [each for each in words if "point" in each] == [
+        "collects 61 points", "50 points", "11 points"
+    ]  # fmt: skip

@@ -31,7 +31,8 @@ _BACK = (
 _STEP, _BACK_STEP, _LIFT = 27, 16, 7
 _MARGIN, _ROW = 18, 122
 _HANDS_LEFT, _LEAST_WIDTH = 214, 590
-_LONGEST_NAME = 16
+_LONGEST_NAME, _LETTER = 16, 8  # the width of a letter is a generous guess
+_MOST_ROWS = 4
 _PALE = "#cfe6d9"
 # Pictures in one page share this id, so each names a plain colour to fall back on.
 _FELT = (
@@ -73,10 +74,8 @@ def of_cards(cards: Sequence[Face]) -> str:
 
 def of_round(centre: Centre, seats: Sequence[SeatRow], lifted: Collection[Face]) -> str:
     """The stock, the pile and a row for each hand."""
-    rows = [_seat(*seat[:3]) + _at(0, 24, _row(seat.cards, lifted)) for seat in seats]
-    most = max(seat.cards if isinstance(seat.cards, int) else len(seat.cards) for seat in seats)
-    width = max(_LEAST_WIDTH, _HANDS_LEFT + WIDTH + _STEP * most)
-    return _on_felt(width, f"A round of Crazy Eights, {centre.top} on top", _centre(centre), rows)
+    label = f"A round of Crazy Eights, {centre.top} on top"
+    return _on_felt(_LEAST_WIDTH, label, _centre(centre), seats, lifted)
 
 
 def of_seats(names: Sequence[str]) -> str:
@@ -86,8 +85,8 @@ def of_seats(names: Sequence[str]) -> str:
         for place, suit in enumerate("SHCD")
     )
     title = f'<g font-family="Georgia, serif" font-size="24">{_text(0, 62, "Long Suit", GOLD)}</g>'
-    rows = [_seat(name, "", "") + _at(0, 24, _row(5)) for name in names]
-    return _on_felt(_LEAST_WIDTH - 110, "A table of Long Suit", fan + title, rows)
+    seats = [SeatRow(name, "", "", 5) for name in names]
+    return _on_felt(_LEAST_WIDTH - 110, "A table of Long Suit", fan + title, seats)
 
 
 def _centre(centre: Centre) -> str:
@@ -166,15 +165,36 @@ def _paper(drawing: str) -> str:
     return f'{shadow}<rect {size} fill="{PAPER}" stroke="#b9b4a5" stroke-width=".7"/>{drawing}'
 
 
-def _on_felt(width: int, label: str, centre: str, rows: list[str]) -> str:
-    height = _ROW * len(rows) + 2 * _MARGIN
+def _width_of(seat: SeatRow) -> int:
+    cards = seat.cards
+    hand = _BACK_STEP * cards if isinstance(cards, int) else _STEP * len(cards)
+    letters = len(seat.name[:_LONGEST_NAME] + seat.tally + seat.status)
+    return max(WIDTH + hand + _MARGIN, _LETTER * letters + 2 * _MARGIN)
+
+
+def _on_felt(
+    least_width: int,
+    label: str,
+    centre: str,
+    seats: Sequence[SeatRow],
+    lifted: Collection[Face] = (),
+) -> str:
+    """Five or six seats go in two columns, so that the picture fits a screen."""
+    rows = len(seats) if len(seats) <= _MOST_ROWS else (len(seats) + 1) // 2
+    hands, left = [], _HANDS_LEFT
+    for column in filter(None, (seats[:rows], seats[rows:])):
+        for row, seat in enumerate(column):
+            drawing = _seat(*seat[:3]) + _at(0, 24, _row(seat.cards, lifted))
+            hands.append(_at(left, _MARGIN + 8 + _ROW * row, drawing))
+        left += max(map(_width_of, column))
+    width, height = max(least_width, left), _ROW * rows + 2 * _MARGIN
     parts = [
         _FELT,
         f'<rect x="3" y="3" width="{width - 6}" height="{height - 6}" rx="18" '
         'fill="url(#longsuit-felt) #14603f" stroke="#4a2c17" stroke-width="6"/>',
         f'<path d="M{_HANDS_LEFT - 24} 28V{height - 28}" stroke="#fff" opacity=".14"/>',
         f'<g text-anchor="middle">{_at(_HANDS_LEFT // 2 - 9, height // 2, centre)}</g>',
-        *(_at(_HANDS_LEFT, _MARGIN + 8 + _ROW * seat, row) for seat, row in enumerate(rows)),
+        *hands,
     ]
     return _svg(width, height, label, "".join(parts))
 

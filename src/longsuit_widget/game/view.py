@@ -169,14 +169,19 @@ def picture_of(
         status = "wins" if won else "to move" if seat == turn else ""
         name = names[seat] if names else f"Seat {seat}"
         rows.append(picture.SeatRow(name, _tally(view, seat), status, hand))
+    suit, notes = view.suit, notes_on(view)
+    centre = picture.Centre(view.top, len(view.played), view.stock_size, suit, suit.word, notes)
+    return picture.of_round(centre, rows, {move.card for move in view.legal_moves if move.card})
+
+
+def notes_on(view: View) -> list[str]:
+    """What is in force that a picture's cards do not show."""
     notes = [] if view.rules.wild == Rules.wild else [f"{cards_of(view.rules.wild)} are wild"]
     if view.owed:
         notes.append(f"{_counted(view.owed, 'card')} owed")
     if not view.clockwise:
         notes.append("anticlockwise")
-    suit = view.suit
-    centre = picture.Centre(view.top, len(view.played), view.stock_size, suit, suit.word, notes)
-    return picture.of_round(centre, rows, {move.card for move in view.legal_moves if move.card})
+    return notes
 
 
 def _tally(view: View, seat: int) -> str:

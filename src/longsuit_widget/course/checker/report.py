@@ -80,7 +80,8 @@ class Report:
     def _repr_html_(self) -> str:
         def row(label: str, text: str) -> str:
             shown = f"<code>{escape(text)}</code>" if label in _AS_CODE else escape(text)
-            return f'<b>{label}</b><span style="white-space:pre-wrap">{shown}</span>'
+            style = "white-space:pre-wrap;overflow-wrap:anywhere"
+            return f'<b>{label}</b><span style="{style}">{shown}</span>'
 
         mark, colour = ("✓", _GREEN) if self else ("✗", _RED)
         rows = "".join(row(*detail) for detail in self._details())

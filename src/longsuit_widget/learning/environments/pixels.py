@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from longsuit_widget.game import Card, Suit, View
 from longsuit_widget.game.picture import GOLD, HEIGHT, PAPER, WIDTH
+from longsuit_widget.game.view import notes_on
 
 _FELT, _PALE, _BACK = "#14603f", "#cfe6d9", "#9c2238"
 _FRAME_WIDTH, _ROW, _MARGIN, _HANDS_LEFT = 800, 120, 16, 200
@@ -32,12 +33,7 @@ def _draw_centre(image: Image.Image, view: View, middle: int) -> None:
     _place(image, view.top, 100, middle - 80)
     _write(image, 28, middle + 6, f"stock {view.stock_size}", _PALE)
     _write(image, 100, middle + 6, f"pile {len(view.played)}", _PALE)
-    notes = [f"suit: {view.suit.word}"]
-    if view.owed:
-        notes.append(f"{view.owed} cards owed")
-    if not view.clockwise:
-        notes.append("anticlockwise")
-    for line, note in enumerate(notes):
+    for line, note in enumerate([f"suit: {view.suit.word}", *notes_on(view)]):
         _write(image, 28, middle + 36 + 20 * line, note, GOLD)
 
 
