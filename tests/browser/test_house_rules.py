@@ -68,7 +68,7 @@ def test_one_persons_call_is_not_the_next_ones(visit):
     expect(page.button("Last card!", pressed=False)).to_be_visible()
     page.button("queen of hearts").click()
     expect(page.status).to_contain_text("Player 2 forgot to call")
-    expect(page.seats).to_contain_text(["1 card", "3 cards"])
+    expect(page.seats).to_contain_text(["Last card!", "3 cards"])
 
 
 def test_quick_taps_play_several_of_a_rank_and_done_stops(visit):
