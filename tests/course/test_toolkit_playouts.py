@@ -103,3 +103,10 @@ def test_bad_arguments_are_named():
         play_out(game, rng, times=0)
     with pytest.raises(ValueError, match="<lambda> was to move"):
         play_out(game, rng, bots=lambda view, rng: None)
+
+
+def test_a_person_may_forget_to_call_before_a_play_out_but_its_bots_may_not():
+    game = Game.from_position(Rules.mau_mau(), hands=["9H 10H", "QS KS"], top="QH", seed=0)
+    assert sum(play_out(game, Random(0), after="9H uncalled")) == 1
+    with pytest.raises(ValueError, match="only a person can forget"):
+        play_out(game, Random(0), bots=lambda view, rng: "9H uncalled")

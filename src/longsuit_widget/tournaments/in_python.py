@@ -87,7 +87,7 @@ class PythonSchedule(Schedule):
 
     def _dealt(self, number: int) -> Match:
         seed = _seed_for(f"deal {number // len(self.bots)} of {self.seed}")
-        return Match(self.rules, len(self.bots), seed, first=0)
+        return Match.from_game(Game(self.rules, len(self.bots), seed))
 
     def _play(self, number: int, seating: list[int], keep_rng: bool) -> Match | BotError:
         """Copying the generator before every call is slow, so only a second try does it."""
