@@ -55,7 +55,7 @@ export function deckFields({ rules, picking }, redraft, face) {
     tile(
       rank,
       rules.ranks.split(" "),
-      `${capitalised(rankWord(rank))}s in the deck`,
+      `${capitalised(rankWord(rank))} in the deck`,
       rank,
       (chosen) => {
         // As Python writes them, so that the same deck compares equal.

@@ -90,7 +90,7 @@ export function houseRules({ id, beat: { frame }, player, settings }, draft) {
       ),
       switchFor("free_draw", "You may draw even when a card plays"),
       switchFor("may_keep", "You may keep a drawn card that plays"),
-      toggle("After drawing, you may play any card", rules.after_draw === "any", (on) =>
+      toggle("After drawing, you may play another card", rules.after_draw === "any", (on) =>
         edit({ after_draw: on ? "any" : "drawn" }),
       ),
     ),
