@@ -12,9 +12,16 @@ import numpy as np
 from strength import Row
 
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
+from longsuit_widget.analysis.endings import PLAIN_BUDGET, best_play
 from longsuit_widget.analysis.reviews import grade_move
 from longsuit_widget.analysis.tally import MoveTally, Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
+from longsuit_widget.belief.sight import from_view
+from longsuit_widget.bots.network import NetworkPolicy
+from longsuit_widget.bots.network.weights import shipped_network
+from longsuit_widget.bots.search import ending
+from longsuit_widget.bots.solving import BUDGET
+from longsuit_widget.game.moves import move_of
 
 CHAMPION: bots.Bot = bots.Champion()
 LONG_SUIT: bots.Bot = bots.LongSuit()
@@ -67,7 +74,7 @@ def analysis_speed() -> Iterator[Row]:
     yield "first figures in a new process, with no Numba", f"{float(seconds):.2f} s"
     analyze(Game(seed=0).view(), 0, margin=0.5)
     views = [view for view, _ in positions(100)]
-    for label, quick in [("first figures, with reasons", True), ("every move to ±1 point", False)]:
+    for label, quick in [("first figures, with reasons", True), ("`analyze`", False)]:
         times = []
         for view in views:
             start = time.perf_counter()
@@ -121,6 +128,8 @@ def truncation() -> Iterator[Row]:
     plans: list[tuple[Depth, int]] = [("auto", 1000), (10_000, 2000)]
     misses, noises = [], []
     for seed, (view, _) in enumerate(positions(200)):
+        if Testbed(view, seed).plays_to_the_end:
+            continue
         figures = []
         for depth, deals in plans:
             testbed, tally = Testbed(view, seed, depth), MoveTally(2)
@@ -134,6 +143,38 @@ def truncation() -> Iterator[Row]:
     error = 100 * np.sqrt((np.square(misses) - noises).mean(axis=0).clip(0))
     for what, size in zip(["a chance", "the gap between two moves"], error, strict=True):
         yield f"the value network's error in {what}", f"{size:.1f} points over {len(misses)}"
+
+
+def endings(games: int = 300) -> Iterator[Row]:
+    """The network's choices in open endings between Champions, as the solver judges them."""
+    network, rng = NetworkPolicy(shipped_network(), 0.0), Random(0)
+    fits: list[tuple[bool, bool, bool]] = []
+    gains, with_one, choices, seconds = [], 0, 0, 0.0
+    for seed in range(games):
+        game, before = Game(seed=seed), len(fits)
+        while not game.over:
+            view = game.view()
+            sight, known = from_view(view)
+            usual = move_of(view.rules, network.choose(sight, known, rng))
+            choices += len(view.legal_moves) > 1
+            if ending.is_open(sight) and len(view.legal_moves) > 1:
+                start = time.process_time()
+                best, value = ending.best_move(sight, known, usual.number, BUDGET, rng)
+                seconds += time.process_time() - start
+                found = analyze(view, 0, margin=0.5)
+                plain = best_play(Testbed(view, 0), PLAIN_BUDGET) is not None
+                fits.append((value != ending.UNSOLVED, plain, found.solved))
+                if found.solved:
+                    gain = found[move_of(view.rules, best)].win_chance - found[usual].win_chance
+                    gains.append(gain)
+            game.play(usual)
+        with_one += len(fits) > before
+    yield "games with a choice in an open ending", f"{with_one} of {games}"
+    solvers = "the Champion", "the first figures", "`analyze`"
+    for solver, share in zip(solvers, np.mean(fits, axis=0), strict=True):
+        yield f"choices that {solver} can solve", f"{share:.0%} of {len(fits)}"
+    yield "choices that the solver betters", f"{np.count_nonzero(gains)}, by {sum(gains):g} wins"
+    yield "the solver's part of a mean choice, with no Numba", f"{1000 * seconds / choices:.2f} ms"
 
 
 def agreement() -> Iterator[Row]:

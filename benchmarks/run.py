@@ -23,6 +23,7 @@ PARTS = {
         analysis.analysis_speed,
         analysis.calibration,
         analysis.truncation,
+        analysis.endings,
         analysis.agreement,
         analysis.luck,
     ]

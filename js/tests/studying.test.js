@@ -126,11 +126,16 @@ test("an aid turned on after a game that counted does not say otherwise", () => 
   assert.equal(after({ hints: true }), "Hints are on");
 });
 
-test("the top move is not said to be close to the best move", () => {
-  const words = (loss) =>
-    gradeWords({ grade: "close", chance: 0.5, margin: 0.03, loss }, "round", "You");
-  assert.match(words(0), /^No move did better, but/);
-  assert.match(words(0.01), /^Within the noise of the best move/);
+test("a grade's words own up to noise, to a forced result and to a forgotten call", () => {
+  const top = { grade: "best", chance: 0.5, margin: 0.03, loss: 0, lossMargin: 0.02, forfeit: 0 };
+  const words = (more) => gradeWords({ ...top, ...more }, "round", "You");
+  assert.match(words({}), /^No move did better, but/);
+  assert.match(words({ grade: "close", loss: 0.01 }), /^Within the noise of the best move/);
+  assert.match(
+    words({ lossMargin: 0, byForce: "wins" }),
+    /^It wins by force. No move did better\./,
+  );
+  assert.match(words({ forfeit: 0.2 }), /Not calling the last card cost about 20/);
 });
 
 test("a computer in the person's chair does not take their name", () => {

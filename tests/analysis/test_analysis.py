@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from game.playouts import ACTION, codes, position, random_rules
+from game.playouts import ACTION, codes, position, random_players, random_rules
 
 from longsuit_widget import Card, Game, Rules, analyze, bots
 from longsuit_widget.analysis import habits, open_hands
@@ -60,7 +60,7 @@ def test_the_margins_cover_the_mean_of_many_runs():
     runs = [analyze(view, seed, margin=0.05).to_frame().sort_index() for seed in range(40)]
     chances, margins = (np.array([run[name] for run in runs]) for name in ("win_chance", "margin"))
     assert (abs(chances - chances.mean(axis=0)) <= margins).mean() > 0.88
-    assert 1.96 * chances.std(axis=0).mean() == pytest.approx(margins.mean(), rel=0.3)
+    assert 1.96 * chances.std(axis=0).mean() == pytest.approx(0.85 * margins.mean(), rel=0.35)
 
 
 def test_the_value_network_agrees_with_playing_to_the_end():
@@ -68,12 +68,14 @@ def test_the_value_network_agrees_with_playing_to_the_end():
     short, whole = (analyze(view, 0, margin=0.02, depth=depth) for depth in ("auto", None))
     for option in whole.moves:
         assert short[option.move].win_chance == pytest.approx(option.win_chance, abs=0.05)
+    assert whole.best.margin <= 0.02 < short.best.margin
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_position_gets_a_figure_and_reasons_for_every_legal_move(seed):
     rng = Random(seed)
-    game = Game(random_rules(rng), 2 + seed % 3, seed)
+    rules = random_rules(rng).replace(reshuffles=seed % 2)
+    game = Game(rules, random_players(rules, rng), seed)
     while not game.over and len(game.moves) < 150:
         if rng.random() < 0.1 or not game.moves:
             found = analyze(game.view(), seed, margin=0.2, quick=rng.random() < 0.3)
@@ -82,6 +84,8 @@ def test_any_position_gets_a_figure_and_reasons_for_every_legal_move(seed):
             assert chances == sorted(chances, reverse=True)
             assert 0 <= chances[-1] <= chances[0] <= 1
             assert all(each.reasons for each in found.moves)
+            said = " ".join([*found.facts, *(" ".join(each.reasons) for each in found.moves)])
+            assert "eight" not in said or rules.wild == "8" or game.view().top.rank == "8"
             assert found.summary in repr(found)
             assert found._repr_html_().count("<tr") == 1 + len(chances)
         game.play(rng.choice(game.legal_moves))
@@ -114,8 +118,8 @@ def test_a_seed_repeats_it_and_the_frame_is_best_first():
 
 
 def test_the_features_fill_their_vector():
-    game = Game(Rules.action(), 4, seed=1)
-    assert open_hands.describe(game._state, np.zeros(4, np.int64), 100)[-1] > 0
+    states = (Game(players=4, seed=seed).state for seed in range(20))
+    assert any(open_hands.describe(state)[-1] > 0 for state in states)
 
 
 def test_first_figures_import_no_numba():

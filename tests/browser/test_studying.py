@@ -205,7 +205,7 @@ def test_a_review_finds_the_blunder_and_keeps_the_answer_back(show):
     expect(answer).to_have_count(0)
     page.button("Try again").click()
     page.button("7 of clubs").click()
-    expect(attempt).to_contain_text("No move did better")
+    expect(attempt).to_contain_text("It wins by force. No move did better")
     page.button("Show the answer").click()
     expect(page.group("The answer")).to_contain_text("In the game")
     expect(page.root.get_by_role("heading", name="The answer")).to_be_in_viewport()

@@ -121,6 +121,14 @@ def test_the_review_finds_the_blunder_and_a_retry_does_not_spoil_it():
     assert codes(browser.table.game.moves) == ["7H", "2H"]
 
 
+def test_a_solved_hint_is_done_at_once_and_has_its_line():
+    game = position("10S KS 8C 4D | 5S 6S 6D 8D", "5D", stock="", reshuffles_left=0)
+    hint = sit(game, hints=True).analysed().state["_hint"]
+    best = hint["moves"][0]
+    assert (hint["stage"], best["byForce"], best["margin"]) == ("done", "ties", 0)
+    assert [step["seat"] for step in best["line"][:2]] == [0, 1]
+
+
 def test_a_review_in_mid_match_ends_with_the_deal_and_the_match_still_counts():
     browser = sit(rules=Rules(target=500, hand_size=1), seed=3).do("deal")
     while not browser.round["result"]:

@@ -6,33 +6,32 @@ import numpy as np
 import pytest
 import torch
 
-from longsuit_widget import Game, Rules
+from longsuit_widget import Game
 from longsuit_widget.analysis.habits import COEFFICIENTS
 from longsuit_widget.analysis.testbed import value_network
-from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, estimate
+from longsuit_widget.analysis.value import CHANCE, ValueNetwork, outlook_of
 from longsuit_widget.learning.values import games
 from longsuit_widget.study.training import habits as training
 from longsuit_widget.study.training.values import main
 
 
-def test_a_short_fit_gives_weights_that_could_be_shipped(tmp_path):
-    main([str(tmp_path / "values.npz"), "--steps=2", "--positions=512"])
-    with np.load(tmp_path / "values.npz") as arrays:
+def test_a_warm_fit_stops_at_its_time_with_weights_near_the_shipped(tmp_path):
+    file = tmp_path / "values.npz"
+    main([str(file), "--steps=1000000", "--positions=512", "--warm", "--minutes=1e-9"])
+    with np.load(file) as arrays:
         fitted = ValueNetwork(**arrays)
-    assert [each.shape for each in fitted] == [each.shape for each in value_network()]
-    outlook = estimate(fitted, Game(Rules.action(), 3, seed=1)._state, np.zeros(4, np.int64), 100)
-    assert outlook[CHANCE, :3].sum() == pytest.approx(1)
+    assert 0 < abs(fitted.wide - value_network().wide).max() < 0.01
+    state = Game(players=3, seed=1).state
+    before, after = (outlook_of(each, state)[CHANCE] for each in (value_network(), fitted))
+    assert after == pytest.approx(before, abs=0.1)
 
 
-def test_a_target_stops_at_a_lapse_and_only_the_chance_crosses_into_the_next_round():
+def test_a_target_stops_at_a_lapse():
     seen = games.Positions.with_room_for(0)
-    seen.followed_by[:4] = games.NEXT_MOVE, games.NEXT_MOVE, games.NEXT_ROUND, games.THE_END
-    seen.faithful[:4] = True, False, True, False
-    seen.result[2] = 9
-    said = np.arange(4.0)[:, None, None] * np.ones((2, 4))
-    wanted = games.targets(seen, said, hindsight=0.5)
-    assert wanted[:3, CHANCE, 0].tolist() == [1, 2.5, 3]
-    assert wanted[:3, POINTS, 0].tolist() == [1, 5.5, 9]
+    seen.is_last[2], seen.result[2] = True, 9
+    seen.faithful[:3] = True, False, True
+    said = np.arange(3.0)[:, None] * np.ones(4)
+    assert games.targets(seen, said, hindsight=0.5)[:, 0].tolist() == [1, 5.5, 9]
 
 
 def test_the_shipped_habits_predict_hands_better_than_trusting_the_evidence():

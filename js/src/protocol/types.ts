@@ -3,10 +3,11 @@
 export interface Analysis {
   /** Of the move that it is about, from 1. Always 0 in a hint. */
   number: number;
-  /** The first is the network's quick look, which stays while the engine loads. */
+  /** The first is a quick look, which stays while the engine loads. */
   stage: AnalysisStage;
   deals: number;
   prize: Prize;
+  pointsAre: "left" | "collected";
   /** Every legal move, best first. */
   moves: Array<Option>;
   summary: string;
@@ -73,6 +74,8 @@ export interface Findings {
   attempt: Attempt | null;
 }
 
+export type Forced = "wins" | "ties" | "loses";
+
 /** The `frame` trait. Each is whole in itself, and has the events since the one before. */
 export interface Frame {
   revision: number;
@@ -132,6 +135,9 @@ export interface Graded {
   /** The chance that it gave up. */
   loss: number;
   lossMargin: number;
+  /** The chance that it gave up besides, by not calling "Last card!". */
+  forfeit: number;
+  byForce: Forced | null;
 }
 
 export interface Inspection {
@@ -169,7 +175,7 @@ export interface Option {
   move: string;
   chance: number;
   margin: number;
-  /** Expected in the hand when the round ends, in a match. */
+  /** Expected for this round, in a match. */
   points: number | null;
   /** Behind the best move, on the same deals. */
   gap: number;
@@ -177,6 +183,9 @@ export interface Option {
   /** It is not the best, but too close to it to call. */
   close: boolean;
   reasons: Array<string>;
+  byForce: Forced | null;
+  /** In a solved ending, this move and the best play after it. Otherwise empty. */
+  line: Array<Step>;
 }
 
 export type Picture = DataView<ArrayBuffer>;
@@ -374,6 +383,11 @@ export interface Standing {
   dealer: number;
   /** Of the match. Empty until it is over. */
   winners: Array<number>;
+}
+
+export interface Step {
+  seat: number;
+  move: string;
 }
 
 /** Which aids are switched on. */

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 
+from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.results import Analysis, Option
-from longsuit_widget.analysis.tally import MoveTally, Z
+from longsuit_widget.analysis.tally import Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
 from longsuit_widget.bots.contract import check_turn
 from longsuit_widget.game import View
@@ -15,11 +16,13 @@ from longsuit_widget.game.chance import seed_or_entropy
 __all__ = ["Analysis", "Option", "analyze", "first_figures", "refinements"]
 
 MARGIN = 0.01
+MARGIN_TO_THE_END = 0.02  # whole rounds are longer and noisier, so this takes no less time
 FINEST_MARGIN = 0.001
 _TO_THE_END = 100_000
 _FEWEST_DEALS = 200
 _GLANCES = 400  # what the value network gets through in well under 200 ms, as plain Python
-_ENDINGS = 40  # played out in the same time
+_PLAYOUTS = 150  # by `LongSuit`, in the same time
+_ENDINGS = 40  # by the Champion
 _TRIALS_AT_ONCE = 400  # compiled code cannot be interrupted, so it runs for a moment at a time
 
 
@@ -27,18 +30,19 @@ def analyze(
     view: View,
     seed: int | None = None,
     *,
-    margin: float = MARGIN,
+    margin: float | None = None,
     depth: Depth | None = "auto",
     quick: bool = False,
 ) -> Analysis:
     """Each legal move's chance of winning the round or, under rules with a target, the match.
 
-    Deals are sampled until every 95% margin is within `margin`. Each is played on for `depth`
-    moves, and then judged by the value network; `None` plays to the end of the round. `quick` asks
-    the network alone, which is rough but compiles nothing.
+    An ending with nothing hidden is solved. Otherwise deals are sampled until the sampling's part
+    of every 95% margin is within `margin`. Each is played on for `depth` moves, and then judged by
+    the value network. With `None`, or in a game that the network does not know, it is played to
+    the end of the round. `quick` is rough, but compiles nothing.
     """
     check_turn(view)
-    if not (is_number(margin) and FINEST_MARGIN <= margin < 1):
+    if margin is not None and not (is_number(margin) and FINEST_MARGIN <= margin < 1):
         raise ValueError(
             f"margin must be from {FINEST_MARGIN} to below 1, where 0.01 is one point of "
             f"win chance, not {margin!r}"
@@ -52,22 +56,30 @@ def analyze(
 
 
 def first_figures(testbed: Testbed) -> Analysis:
+    if solved := solution(testbed, quick=True):
+        rough = not all(line.is_final for line in solved.lines)
+        return Analysis(testbed, solved, Reasoner(testbed), quick=rough)
     count = len(testbed.moves)
     # Making up a deal costs about as much as judging one move for every four hidden cards.
     hidden = sum(testbed.view.counts) - len(testbed.view.hand)
-    wanted = round(_GLANCES / (count + hidden / 4))
+    wanted = round((_PLAYOUTS if testbed.plays_to_the_end else _GLANCES) / (count + hidden / 4))
     if testbed.is_ending and hidden + testbed.view.stock_size > 3:  # three lie in only six ways
         wanted = max(6, _ENDINGS // count)
     deals = testbed.likely_deals(wanted)
-    tally = MoveTally(count)
+    tally = testbed.new_tally(count, quick=True)
     tally.add(list(range(count)), testbed.glance(deals))
     return Analysis(testbed, tally, Reasoner(testbed, deals), quick=True)
 
 
-def refinements(testbed: Testbed, margin: float = MARGIN) -> Iterator[tuple[Analysis, bool]]:
+def refinements(testbed: Testbed, margin: float | None = None) -> Iterator[tuple[Analysis, bool]]:
     """Better and better analyses, each with whether it is the last."""
+    if solved := solution(testbed, quick=False):
+        yield Analysis(testbed, solved, Reasoner(testbed), quick=False), True
+        return
+    is_slow = testbed.plays_to_the_end and not testbed.is_ending
+    margin = margin or (MARGIN_TO_THE_END if is_slow else MARGIN)
     every_move = list(range(len(testbed.moves)))
-    tally, reasoner, done = MoveTally(len(every_move)), Reasoner(testbed), False
+    tally, reasoner, done = testbed.new_tally(len(every_move)), Reasoner(testbed), False
     while not done:
         tally.add(every_move, testbed.run(_TRIALS_AT_ONCE // len(every_move), every_move))
         widest = Z * tally.chances()[1][:, testbed.view.seat].max()

@@ -7,7 +7,6 @@ and suits by their role, as the Champion has them. It keeps to the Python that N
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats, write
-from longsuit_widget.belief.knowledge import Integers
 from longsuit_widget.bots.network.features import (
     cover,
     describe_rules,
@@ -15,12 +14,11 @@ from longsuit_widget.bots.network.features import (
     seat_after,
     suit_by_role,
 )
-from longsuit_widget.bots.outcome import match_chance
-from longsuit_widget.game import engine, scoring
+from longsuit_widget.game import engine
 from longsuit_widget.game.masks import suit_mask
 from longsuit_widget.game.state import DRAWING, DREW_PLAYABLE, DREW_TWO, OWING, State
 
-FEATURES = 276
+FEATURES = 256
 SEATS = 4  # the most that the value network knows of
 
 
@@ -29,13 +27,11 @@ def seat_in_place(state: State, place: int) -> int:
     return seat_after(state, (0, 1, -1, 2)[place])
 
 
-def describe(state: State, totals: Integers, target: int) -> Floats:
+def describe(state: State) -> Floats:
     out = np.zeros(FEATURES, np.float32)
     stock = state.deck ^ state.under ^ 1 << state.top
-    if_over = np.empty(state.players, np.int64)
     for seat in range(state.players):
         stock ^= state.hands[seat]
-        if_over[seat] = totals[seat] + scoring.score(state, seat)
     suits = [suit_mask(suit_by_role(state, role)) & ~state.wilds for role in range(4)]
 
     at = describe_table(out, describe_rules(out, 0, state), state, stock)
@@ -48,15 +44,6 @@ def describe(state: State, totals: Integers, target: int) -> Floats:
         at = describe_hand(out, at, state, stock, seat)
         for suit in suits:
             at = describe_holding(out, at, state, stock, seat, suit)
-        if target:
-            write(out, at, (
-                min(target - totals[seat], 250) / 100,
-                max(-50, min(target - if_over[seat], 50)) / 50,
-                min(if_over[seat] - totals[seat], 200) / 60,
-                3 * match_chance(state, totals, target, seat),
-                2 * match_chance(state, if_over, target, seat),
-            ))  # fmt: skip
-        at += 5
     return out
 
 

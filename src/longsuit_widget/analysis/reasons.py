@@ -5,10 +5,13 @@ from functools import cached_property
 from random import Random
 
 from longsuit_widget.analysis.testbed import Testbed, played_on
-from longsuit_widget.game import Move, Suit, engine, scoring
+from longsuit_widget.bots.reasons import doing
+from longsuit_widget.bots.search.ending import is_open
+from longsuit_widget.game import Hand, Move, Suit, engine, scoring
+from longsuit_widget.game.cards import RANK_WORDS, a_card_of, cards_of
 from longsuit_widget.game.masks import suit_mask
-from longsuit_widget.game.moves import DRAW
-from longsuit_widget.game.state import OVER, State
+from longsuit_widget.game.moves import DRAW, PASS
+from longsuit_widget.game.state import DREW_PLAYABLE, DREW_TWO, FOLLOWING, OVER, State
 
 _DEALS = 200
 _FEW_IN_STOCK = 6
@@ -28,14 +31,15 @@ class Reasoner:
     """Words the facts and reasons, from the view alone. `names` replace "Seat 0" and so on."""
 
     def __init__(self, testbed: Testbed, deals: list[State] | None = None) -> None:
-        self._testbed, self._view = testbed, testbed.view
-        self._wilds = testbed.sight.wilds
+        # It does not keep the testbed, which is large, since a review has a reasoner for each move.
+        self._view, self._sight, self._seed = testbed.view, testbed.sight, testbed.seed
+        self._wilds, self._wild = testbed.sight.wilds, testbed.view.rules.wild
         if deals:
             self._deals = deals
 
     @cached_property
     def _deals(self) -> list[State]:
-        return self._testbed.likely_deals(_DEALS)
+        return Testbed(self._view, self._seed).likely_deals(_DEALS)
 
     def _odds(self, happens: Callable[[State], object]) -> str:
         return odds(sum(bool(happens(deal)) for deal in self._deals) / len(self._deals))
@@ -43,9 +47,19 @@ class Reasoner:
     def _odds_of_none(self, seat: int, cards: int) -> str:
         return self._odds(lambda deal: not deal.hands[seat] & cards)
 
+    def doing(self, move: Move) -> str:
+        """The move as the subject of a sentence."""
+        if move == PASS and self._sight.phase not in (DREW_PLAYABLE, DREW_TWO):
+            return "stopping" if self._sight.phase == FOLLOWING else "passing"
+        return "passing" if move == PASS and self._sight.any_after_draw else doing(move)
+
     def facts(self, names: Sequence[str] = ()) -> tuple[str, ...]:
         view = self._view
         others = [seat for seat in range(len(view.counts)) if seat != view.seat]
+        if is_open(self._sight):
+            rest = self._sight.deck & ~view.hand.mask & ~view.played.mask
+            hand = Hand.of(card for card in view.rules.deck if rest >> card.number & 1)
+            return (f"The stock is gone, so {_name(others[0], names)} must hold {hand}.",)
         about_seats = (fact for seat in others for fact in self._about_seat(seat, names))
         return (*about_seats, *self._about_the_rest(others))
 
@@ -54,9 +68,10 @@ class Reasoner:
         for suit in self._seems_to_lack(seat)[:2]:
             yield self._drew_on(seat, suit, names)
         if view.counts[seat] == 1:
-            eight = self._odds(lambda deal: deal.hands[seat] & self._wilds)
+            wild = self._odds(lambda deal: deal.hands[seat] & self._wilds)
             name = _name(seat, names)
-            yield f"The chance that the last card held by {name} is an eight is {eight}."
+            a_wild = a_card_of(self._wild)
+            yield f"The chance that the last card held by {name} is {a_wild} is {wild}."
 
     def _seems_to_lack(self, seat: int) -> list[Suit]:
         """The suits that it drew on and has not played since, latest first."""
@@ -76,8 +91,9 @@ class Reasoner:
         view = self._view
         if unseen := (self._wilds & ~view.hand.mask & ~view.played.mask).bit_count():
             held = self._odds(lambda deal: any(deal.hands[seat] & self._wilds for seat in others))
-            eights = ("One eight is", "Two eights are", "Three eights are", "All four eights are")
-            yield f"{eights[unseen - 1]} unseen. The chance that an opponent holds one is {held}."
+            count = ("One", "Two", "Three", "All four")[unseen - 1]
+            these = f"{RANK_WORDS[self._wild]} is" if unseen == 1 else f"{cards_of(self._wild)} are"
+            yield f"{count} {these} unseen. The chance that an opponent holds one is {held}."
         if view.stock_size <= _FEW_IN_STOCK and not view.reshuffles_left:
             yield f"The stock has {_cards(view.stock_size)}, and will not be reshuffled."
 
@@ -86,11 +102,19 @@ class Reasoner:
             return tuple(self._about_drawing(names))
         after = played_on(self._deals[0], move.number, Random(0))
         if after.phase == OVER:
-            return ("Goes out." if move.card else "Ends the round, blocked.",)
+            return (self._about_going_out() if move.card else "Ends the round, blocked.",)
         return (*self._about_own_hand(move), *self._about_the_answer(move, after, names))
 
+    def _about_going_out(self) -> str:
+        if not (self._view.rules.target and self._sight.winner_scores):
+            return "Goes out."
+        own = self._view.hand.mask
+        held = [scoring.points(sum(deal.hands) - own, self._wilds) for deal in self._deals]
+        about = "about " if len(set(held)) > 1 else ""
+        return f"Goes out, and collects {about}{sum(held) / len(held):.0f} points."
+
     def _about_drawing(self, names: Sequence[str]) -> Iterator[str]:
-        view, sight = self._view, self._testbed.sight
+        view, sight = self._view, self._sight
         if view.owed:
             yield f"Pays the penalty of {_cards(_to_pay(self._deals[0]))}."
             return
@@ -109,32 +133,48 @@ class Reasoner:
     def _about_own_hand(self, move: Move) -> Iterator[str]:
         view = self._view
         if not move.card:
-            if len(view.legal_moves) > 1:
-                yield f"Keeps the card, and leaves {view.suit.word} in force."
+            if self._sight.phase == FOLLOWING:
+                rank = cards_of(view.top.rank)
+                yield f"Plays no more {rank}, and leaves {view.suit.word} in force."
+            elif len(view.legal_moves) > 1:
+                does = "Plays nothing" if self._sight.any_after_draw else "Keeps the card"
+                yield f"{does}, and leaves {view.suit.word} in force."
             return
         suit = move.suit or move.card.suit
         played = 1 << move.card.number
         rest = view.hand.mask & ~played
         more = (rest & suit_mask(suit.number) & ~self._wilds).bit_count()
         if move.suit:
-            does = f"Spends an eight to name {suit.word}"
+            does = f"Spends {a_card_of(self._wild)} to name {suit.word}"
         else:
             does = f"Stays in {suit.word}" if suit == view.suit else f"Changes to {suit.word}"
-        aside = ", eights aside" if rest & self._wilds else ""
+        aside = f", {cards_of(self._wild)} aside" if rest & self._wilds else ""
         yield f"{does}, with {more or 'no'} more of them in hand{aside}."
         if view.rules.target and (points := scoring.points(played, self._wilds)) >= 10:
-            yield f"Sheds {points} points."
+            if self._sight.winner_scores:
+                yield f"Leaves {points} points fewer for another winner to collect."
+            else:
+                yield f"Sheds {points} points."
 
     def _about_the_answer(self, move: Move, after: State, names: Sequence[str]) -> Iterator[str]:
         view, seat = self._view, after.turn
+        if after.phase == FOLLOWING:
+            follow = " or ".join(
+                str(card) for card in view.hand if after.allowed >> card.number & 1
+            )
+            yield f"Then {follow} may follow in the same turn."
+            return
         if seat == view.seat:
             yield "Earns another turn."
             return
         name = _name(seat, names)
-        if seat != engine.next_seat(self._testbed.sight):
+        if seat != engine.next_seat(self._sight):
             yield f"Makes {name} the next to play."
         after.hands[seat] = after.deck  # to ask the engine for every card that would play
         stuck = self._odds_of_none(seat, engine.playable(after))
+        if engine.owed(after) and not engine.answers(after):
+            yield f"Makes {name} draw {_to_pay(after)}, which no card answers."
+            return
         if engine.owed(after):
             yield f"The chance that {name} must draw {_to_pay(after)} is {stuck}."
             return

@@ -1,25 +1,22 @@
 """What an analysis found."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import TYPE_CHECKING, Literal
 
 from longsuit_widget.analysis.display import render
 from longsuit_widget.analysis.reasons import Reasoner
-from longsuit_widget.analysis.tally import MoveTally, Z
+from longsuit_widget.analysis.tally import MoveTally, Step
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots import heuristics
-from longsuit_widget.bots.reasons import doing, prize
+from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Card, Move
-from longsuit_widget.game.moves import PASS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# How far the value network is out when no play stands between it and the move, as a standard error.
-_ERROR_OF_A_GLANCE = 0.04
+Forced = Literal["wins", "ties", "loses"]
+_FORCED: dict[float, Forced] = {1.0: "wins", 0.5: "ties", 0.0: "loses"}
 
 
 @dataclass(frozen=True)
@@ -30,17 +27,29 @@ class Option:
     win_chance: float
     margin: float
     points: float | None
-    """Expected in the hand when the round ends. `None` where points do not count."""
+    """Expected to be added to the seat's total for this round. `None` where points do not count."""
     gap: float
     """Behind the best move, on the same deals."""
     gap_margin: float
     too_close_to_call: bool
     """It is behind the best move by no more than the noise."""
+    by_force: Forced | None
+    """What it does against best play, in a solved ending that settles the game."""
+    line: tuple[Step, ...] = field(repr=False)
+    """In a solved ending, this move and the best play after it: each a `seat` and a `move`."""
     _reasoner: Reasoner = field(repr=False, compare=False)
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        return self._reasoner.reasons(self.move)
+        return self.reasons_naming(())
+
+    def reasons_naming(self, names: Sequence[str]) -> tuple[str, ...]:
+        """The reasons, with these names in place of "Seat 0" and so on."""
+        if self.by_force:
+            return (f"{self.by_force.capitalize()} by force.",)
+        if self.line:
+            return ("With best play the round ends like this, and the match goes on.",)
+        return self._reasoner.reasons(self.move, names)
 
 
 class Analysis:
@@ -50,18 +59,18 @@ class Analysis:
         self, testbed: Testbed, tally: MoveTally, reasoner: Reasoner, *, quick: bool
     ) -> None:
         self.view = view = testbed.view
-        self.deals = int(tally.deals.max())
+        self.solved = bool(tally.lines)
+        """Nothing is hidden, and every move has been followed to the end of the round."""
+        self.deals = 0 if self.solved else int(tally.deals.diagonal().max())
         self.quick = quick
-        """These are the value network's first figures, with no play behind them."""
+        """These are the first figures, with no Champion's play behind them."""
         self.prize = prize(view)
         self.reasoner = reasoner
         self.tally = tally
 
         seat, best = view.seat, tally.best(view.seat)
-        chances, errors = (each[:, seat] for each in tally.chances())
-        gaps, gap_errors = (each[best, :, seat] for each in tally.leads())
-        if quick:
-            errors, gap_errors = (np.hypot(e, _ERROR_OF_A_GLANCE) for e in (errors, gap_errors))
+        chances, margins = tally.chances()[0][:, seat], tally.margins()[:, seat]
+        gaps, gap_margins = tally.leads()[0][best, :, seat], tally.gap_margins()[best, :, seat]
         # A move that was dropped early is placed by its gap, which its own few deals tell best.
         anchor = int(tally.deals.diagonal().argmax())
         top_chance = min(1.0, float(chances[anchor] + gaps[anchor]))
@@ -70,20 +79,27 @@ class Analysis:
         def option(move: Move) -> Option:
             place = testbed.place_of(move)
             gap = max(0.0, float(gaps[place]))
-            noise = 0.0 if place == best else tally.z_for_gaps() * float(gap_errors[place])
+            noise, chance = float(gap_margins[place]), max(0.0, top_chance - gap)
+            line = tally.lines[place] if self.solved else None
+            if line:
+                chance = float(chances[place])
             return Option(
                 move,
-                win_chance=max(0.0, top_chance - gap),
-                margin=0.0 if certain and move.card else Z * float(errors[place]),
+                win_chance=chance,
+                margin=0.0 if certain and move.card else float(margins[place]),
                 points=float(tally.points()[place, seat]) if view.rules.target else None,
                 gap=gap,
                 gap_margin=noise,
-                too_close_to_call=place != best and gap <= noise,
+                too_close_to_call=not line and place != best and gap <= noise,
+                by_force=_FORCED[chance] if line and line.is_final else None,
+                line=_opening_with(move, line.steps) if line else (),
                 _reasoner=reasoner,
             )
 
-        options = map(option, view.legal_moves)
-        self.moves = tuple(sorted(options, key=lambda each: (each.gap, each.too_close_to_call)))
+        # Against someone who may slip, the Champion's choice is the best of equals.
+        first = testbed.champions_choice() if self.solved else best
+        options = sorted(view.legal_moves, key=lambda move: testbed.place_of(move) != first)
+        self.moves = tuple(sorted(map(option, options), key=lambda each: each.gap))
 
     @property
     def best(self) -> Option:
@@ -96,11 +112,11 @@ class Analysis:
         return len(self.moves)
 
     def __contains__(self, move: Move | Card | str) -> bool:
-        return Move(move) in self.view.legal_moves
+        return Move(move).called in self.view.legal_moves
 
     def __getitem__(self, move: Move | Card | str) -> Option:
         for option in self.moves:
-            if option.move == Move(move):
+            if option.move == Move(move).called:
                 return option
         raise KeyError(f"{Move(move).code} is not a legal move here")
 
@@ -110,14 +126,21 @@ class Analysis:
         return self.reasoner.facts()
 
     @property
+    def points_are(self) -> Literal["left", "collected"]:
+        return "collected" if self.view.rules.scoring == "winner" else "left"
+
+    @property
     def summary(self) -> str:
-        best = self.best
+        best, doing = self.best, self.reasoner.doing
         chance = f"{best.win_chance:.0%} to win the {self.prize}"
-        # Eights that name the same suit are one choice.
+        # Wild cards that name the same suit are one choice.
         rivals = list({each.move.suit or each.move: each for each in self.moves[::-1]}.values())
         rivals = sorted(rivals, key=self.moves.index)[1:]
         close = [doing(each.move) for each in rivals if each.too_close_to_call]
-        first = "passing" if self.view.legal_moves == (PASS,) else doing(best.move)
+        first = doing(best.move)
+        if best.by_force:
+            which = "every move" if rivals and not rivals[-1].gap else first
+            return f"Nothing is hidden, and {which} {best.by_force} by force."
         if not rivals:
             return f"The only move is {first}: {chance}."
         if len(close) > 2:
@@ -143,11 +166,30 @@ class Analysis:
     def __repr__(self) -> str:
         rows = (
             f"{each.move.code:<5} {each.win_chance:6.1%} ± {100 * each.margin:.1f}"
-            + ("" if each.points is None else f"  {each.points:5.1f} points left")
+            + ("" if each.points is None else f"  {each.points:5.1f} points {self.points_are}")
             + ("  too close to call" if each.too_close_to_call else "")
+            + (f"  {each.by_force} by force" if each.by_force else "")
+            + (f": {self._in_writing(each.line)}" if each.line else "")
             for each in self.moves
         )
         return "\n".join([self.summary, *rows])
 
+    def _in_writing(self, line: tuple[Step, ...]) -> str:
+        """The other seat's moves are in brackets."""
+        ours = self.view.seat
+        return " ".join(move.code if seat == ours else f"({move.code})" for seat, move in line)
+
     def _repr_html_(self) -> str:
         return render("analysis", analysis=self)
+
+
+def _opening_with(move: Move, line: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The line of a move that stands for this one, with their two wild cards changed round."""
+    swap = {move.card: line[0].move.card, line[0].move.card: move.card}
+
+    def swapped(made: Move) -> Move:
+        if not made.card or made.card not in swap:
+            return made
+        return Move(f"{swap[made.card]}>{made.suit}" if made.suit else f"{swap[made.card]}")
+
+    return tuple(Step(seat, swapped(made)) for seat, made in line)

@@ -1,7 +1,7 @@
 """A position made ready for trials, which it runs as plain Python or compiled."""
 
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -9,23 +9,36 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from longsuit_widget import compiled
-from longsuit_widget.analysis import habits, trials
-from longsuit_widget.analysis.value import ValueNetwork, outlook_of
+from longsuit_widget.analysis import habits, trials, value
+from longsuit_widget.analysis.matches import match_chances
+from longsuit_widget.analysis.tally import ModelError, MoveTally
+from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
 from longsuit_widget.belief import dealing, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.belief.sight import from_view
-from longsuit_widget.bots import heuristics
+from longsuit_widget.bots import heuristics, solving
+from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.network import NetworkPolicy
 from longsuit_widget.bots.network.weights import shipped_network, shipped_record
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
-from longsuit_widget.game import Game, Move, View, engine
+from longsuit_widget.bots.search.ending import is_open
+from longsuit_widget.game import Game, Move, Rules, View, engine
 from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.game.state import State
 
 Depth = int | Literal["auto"]
 _CARDS_OF_AN_ENDING = 12
+_SHALLOWEST = 12  # of the usual depths
+_SAMPLE_ROUNDS, _QUICK_SAMPLE_ROUNDS = 1024, 64
+
+# `benchmarks/analysis.py` measures these.
+_NETWORK = ModelError(chance=0.018, gap=0.01)
+_GLANCE = ModelError(anywhere=0.04)  # the network, with little or no play before it
+_RULE_OF_THUMB = ModelError(anywhere=0.08)  # `LongSuit` in place of the Champion
+# Every trial of an open ending is the same game, which one slip on either side would turn.
+_UNSOLVED = ModelError(anywhere=0.25)
 
 
 def usual_depth(players: int, moves: int) -> int:
@@ -33,7 +46,7 @@ def usual_depth(players: int, moves: int) -> int:
 
     With two players a move takes longer, and going deeper does little for the error.
     """
-    return 12 if players == 2 else max(12, min(96 // moves, 32))
+    return _SHALLOWEST if players == 2 else max(_SHALLOWEST, min(96 // moves, 32))
 
 
 @cache
@@ -53,8 +66,24 @@ def played_on(state: State, move: int, rng: engine.Chance) -> State:
     return after
 
 
-def _champion() -> NetworkPolicy:
-    return NetworkPolicy(shipped_network(), 0.0)
+def _champion(budget: int) -> solving.SolvingPolicy:
+    return solving.SolvingPolicy(NetworkPolicy(shipped_network(), 0.0), budget)
+
+
+@lru_cache(32)
+def sample_rounds(rules: Rules, players: int, *, quick: bool) -> Floats:
+    """The outlooks at the end of many rounds that seat 0 started. `quick` ones need no Numba."""
+    game = Game(rules, players, seed=0, first=0)
+    if not quick:
+        testbed = Testbed(game.view(), 0, WHOLE_ROUND)
+        return testbed.rounds(game.state, _SAMPLE_ROUNDS, [NO_MOVE], trials.EVERY_CARD)[:, 0]
+    rng, outlooks = Random(0), []
+    for _ in range(_QUICK_SAMPLE_ROUNDS):
+        state = State.before_deal(rules, players)
+        engine.deal(state, 0, rng)
+        roll_out(state, None, LONG_SUIT, WHOLE_ROUND, rng)
+        outlooks.append(outlook_of(value_network(), state))
+    return np.array(outlooks)
 
 
 class _WhileForced(NamedTuple):
@@ -71,16 +100,37 @@ class Testbed:
         self.sight, self.known = from_view(view)
         self._believed = habits.corrected(view, self.sight, self.known)
         self.moves = [move_of(view.rules, move) for move in heuristics.distinct_moves(self.sight)]
+        self.seed = seed
+        if self.is_ending or is_open(self.sight) or not value.knows(self.sight, view.rules.target):
+            depth = WHOLE_ROUND
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
-        self._blank = State.before_deal(view.rules, len(view.counts))
-        self._seed = seed
-        self._generators = np.random.default_rng(seed).spawn(2)
+        *self._generators, self._futures = np.random.default_rng(seed).spawn(3)
+
+    @property
+    def plays_to_the_end(self) -> bool:
+        return self._depth >= WHOLE_ROUND
+
+    def new_tally(self, moves: int, *, quick: bool = False) -> MoveTally:
+        """For the results of `run` or, if `quick`, of `glance`. It knows their error."""
+        error = self.match_error(quick=False) if self.plays_to_the_end else _NETWORK
+        if is_open(self.sight):
+            error = _UNSOLVED
+        elif quick and self.plays_to_the_end and (self.view.rules.target or not self.is_ending):
+            error = _RULE_OF_THUMB
+        elif quick or self._depth < _SHALLOWEST:
+            error = _GLANCE
+        return MoveTally(moves, error)
+
+    def match_error(self, *, quick: bool) -> ModelError:
+        """That of judging the rest of a match by only so many sample rounds."""
+        rounds = _QUICK_SAMPLE_ROUNDS if quick else _SAMPLE_ROUNDS
+        return ModelError(0.5 / rounds**0.5 if self.view.rules.target else 0.0)
 
     def place_of(self, move: Move) -> int:
-        """Its place in `moves`, where one eight stands for all that name the same suit."""
+        """Its place in `moves`, where one wild card stands for all that name the same suit."""
         suits = [each.suit for each in self.moves]
-        return suits.index(move.suit) if move.suit else self.moves.index(move)
+        return suits.index(move.suit) if move.suit else self.moves.index(move.called)
 
     @property
     def is_ending(self) -> bool:
@@ -91,11 +141,11 @@ class Testbed:
         )
 
     def champions_choice(self) -> int:
-        number = _champion().choose(self.sight, self.known, Random(0))
+        number = _champion(solving.BUDGET).choose(self.sight, self.known, Random(0))
         return self.moves.index(move_of(self.view.rules, number))
 
     def likely_deals(self, count: int) -> list[State]:
-        rng, seat, deals = Random(self._seed), self.view.seat, []
+        rng, seat, deals = Random(self.seed), self.view.seat, []
         dealer = dealing.dealer_for(self.sight, self._believed, seat)
         for _ in range(count):
             deal = self.sight.copy()
@@ -106,14 +156,15 @@ class Testbed:
     def glance(self, deals: list[State]) -> Floats:
         """The value network's word on each move, at the next choice after it. It needs no Numba.
 
-        An ending turns on details that the network misses, so that is played out instead.
+        Where it is no guide, the Champion plays out an ending, and `LongSuit` a longer game.
         """
-        rng = Random(self._seed)
+        rng = Random(self.seed)
+        policy = LONG_SUIT if self.plays_to_the_end else _WhileForced()
 
         def outlook(deal: State, move: Move) -> Floats:
             after = self._ended(deal, move) if self.is_ending else played_on(deal, move.number, rng)
-            roll_out(after, None, _WhileForced(), WHOLE_ROUND, rng)
-            return outlook_of(value_network(), after, self.known, self._blank, self._first, rng)
+            roll_out(after, None, policy, WHOLE_ROUND, rng)
+            return outlook_of(value_network(), after)
 
         # With few hidden cards, the same deals come up again and again.
         keys = [(*deal.hands, *deal.stock[: deal.stock_size]) for deal in deals]
@@ -121,30 +172,48 @@ class Testbed:
         found = {
             key: [outlook(deal, move) for move in self.moves] for key, deal in distinct.items()
         }
-        return np.array([found[key] for key in keys])
+        return self.through_the_match(np.array([found[key] for key in keys]), quick=True)
 
     def _ended(self, deal: State, move: Move) -> State:
         state, known, no_luck = deal.copy(), self.known.copy(), Random(0)
         knowledge.apply(state, known, move.number, no_luck)
-        roll_out(state, known, _champion(), WHOLE_ROUND, no_luck)
+        roll_out(state, known, _champion(trials.BUDGET), WHOLE_ROUND, no_luck)
         return state
 
     def run(self, deals: int, places: list[int]) -> Floats:
-        """Play these moves on, over so many likely deals."""
-        return self._try(self.sight, deals, [self.moves[place].number for place in places], False)
+        """Play the moves in these places on, over so many likely deals."""
+        return self.run_moves(deals, [self.moves[place] for place in places])
+
+    def run_moves(self, deals: int, moves: list[Move]) -> Floats:
+        numbers = [move.number for move in moves]
+        return self.through_the_match(self.rounds(self.sight, deals, numbers, trials.HIDDEN_CARDS))
 
     def run_as_dealt(self, game: Game, deals: int) -> Floats:
         """Play on with the real hands, over so many orders of the stock."""
-        return self._try(game.state, deals, [NO_MOVE], True)
+        return self.through_the_match(self.rounds(game.state, deals, [NO_MOVE], trials.THE_STOCK))
 
-    def _try(self, start: State, deals: int, moves: list[int], hands_known: bool) -> Floats:
+    def through_the_match(self, outlooks: Floats, *, quick: bool = False) -> Floats:
+        """Turn the chances of finished rounds into those of the match, if there is one."""
+        rules, players = self.view.rules, len(self.view.counts)
+        if not rules.target:
+            return outlooks
+        totals = outlooks[:, :, POINTS, :players] + self.view.totals
+        samples: Floats = np.zeros((1, players))
+        if totals.max(axis=2).min() < rules.target:
+            samples = sample_rounds(rules, players, quick=quick)[:, POINTS, :players]
+        chances = match_chances(rules, totals, self._first + 1, samples, self._futures)
+        outlooks[:, :, CHANCE, :players] = chances
+        return outlooks
+
+    def rounds(self, start: State, deals: int, moves: list[int], anew: int) -> Floats:
+        """The outlooks of the round alone: see `trials.try_moves`."""
         position = (as_record(start), *self._records, np.array(moves, np.int64))
         outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
 
         def fill(part: Floats, generator: np.random.Generator) -> None:
             compiled.run(
                 trials.try_moves, part, shipped_record(), _value_record(), *position,
-                self._first, self._depth, hands_known, generator,
+                self._depth, anew, generator,
             )  # fmt: skip
 
         # Two threads, each with its own luck, so that a seed gives one result on any machine.
@@ -159,4 +228,4 @@ class Testbed:
 
     @cached_property
     def _records(self) -> tuple[Any, ...]:
-        return as_record(self._blank), as_record(self.known), as_record(self._believed)
+        return as_record(self.known), as_record(self._believed)

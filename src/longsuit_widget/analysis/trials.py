@@ -9,11 +9,17 @@ from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.bots.network import Network, NetworkPolicy
-from longsuit_widget.bots.policy import NO_MOVE, roll_out
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
+from longsuit_widget.bots.search.ending import is_open
+from longsuit_widget.bots.solving import SolvingPolicy
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.game.state import State
+
+# What is dealt anew for each trial.
+HIDDEN_CARDS, THE_STOCK, EVERY_CARD = range(3)
+BUDGET = 200  # for an ending within a trial. The Champion's own would take most of the time
 
 
 def try_moves(
@@ -21,13 +27,11 @@ def try_moves(
     champion: Network,
     values: ValueNetwork,
     start: State,
-    blank: State,
     known: Knowledge,
     believed: Knowledge,
     moves: Integers,
-    first: int,
     depth: int,
-    hands_known: bool,
+    anew: int,
     rng: Chance,
 ) -> None:
     """Fill in `outlooks[deal, move]`. Every move meets the same deals, so that luck cancels out.
@@ -36,17 +40,22 @@ def try_moves(
     its own move. After `depth` more, the value network stands in for the rest of the round.
     """
     deal, dealer = copy_of(start), dealing.dealer_for(start, believed, start.turn)
+    policy = SolvingPolicy(NetworkPolicy(champion, 0.0), BUDGET)
     for row in range(len(outlooks)):
-        if hands_known:
+        if anew == HIDDEN_CARDS:
+            dealing.deal(dealer, deal, rng)
+        elif anew == THE_STOCK:
             shuffle_stock(deal, rng)
         else:
-            dealing.deal(dealer, deal, rng)
+            engine.deal(deal, deal.turn, rng)
         for index in range(len(moves)):
             state, later, move = copy_of(deal), copy_of(known), moves[index]
             if move != NO_MOVE:
                 knowledge.apply(state, later, move, rng)
-            roll_out(state, later, NetworkPolicy(champion, 0.0), depth + (move == NO_MOVE), rng)
-            outlook = outlook_of(values, state, later, blank, first, rng)
+            roll_out(state, later, policy, depth + (move == NO_MOVE), rng)
+            # An open ending turns on details that the network misses.
+            roll_out(state, later, policy, WHOLE_ROUND * is_open(state), rng)
+            outlook = outlook_of(values, state)
             for seat in range(MOST_PLAYERS):
                 outlooks[row, index, CHANCE, seat] = outlook[CHANCE, seat]
                 outlooks[row, index, POINTS, seat] = outlook[POINTS, seat]

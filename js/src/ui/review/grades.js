@@ -34,13 +34,28 @@ export function gradeChip(grade) {
  * @param {string} prize
  * @param {string} mover
  */
-export function gradeWords({ grade, chance, margin, loss, lossMargin }, prize, mover) {
+export function gradeWords(graded, prize, mover) {
+  const { byForce, forfeit } = graded;
+  const cost = Math.round(100 * forfeit);
+  return [
+    byForce && `It ${byForce} by force.`,
+    verdictWords(graded, prize, mover),
+    cost > 0 && `Not calling the last card cost about ${cost} in 100 besides.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {Graded} graded
+ * @param {string} prize
+ * @param {string} mover
+ */
+function verdictWords({ grade, chance, margin, loss, lossMargin }, prize, mover) {
   const left = `${possessive(mover)} chance to win the ${prize}: ${estimate(chance, margin)}.`;
   if (grade === "forced") return `There was no choice. ${left}`;
-  if (grade === "best") return `No move did better. ${left}`;
-  // The top move is graded "close" too, when another may really be ahead of it.
-  if (grade === "close" && loss === 0)
-    return `No move did better, but another is within the noise. ${left}`;
+  if (grade === "best")
+    return `No move did better${lossMargin ? ", but another is within the noise" : ""}. ${left}`;
   if (grade === "close") return `Within the noise of the best move. ${left}`;
   const behind = estimate(loss, lossMargin).replace("%", "");
   return `${left} That is ${behind} percentage points behind the best move.`;

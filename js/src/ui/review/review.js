@@ -17,7 +17,7 @@ import {
   unfolded,
   who,
 } from "../study/notation.js";
-import { deed } from "../study/phrases.js";
+import { called, deed } from "../study/phrases.js";
 import { tree } from "../study/tree.js";
 import { GRADES, gradeChip, gradeWords } from "./grades.js";
 import { graph } from "./graph.js";
@@ -170,7 +170,7 @@ function selected(sheet, { moves, prize }, at) {
         "The answer",
         stageWords(opinion),
         subject && reasonOf(sheet, subject),
-        opinion && analysisOf(sheet, opinion, "answer", { [made.move]: "Played" }),
+        opinion && analysisOf(sheet, opinion, "answer", { [called(made.move)]: "Played" }),
       ),
     answering && subject?.tree && part("Its search", null, tree(sheet, subject)),
     button(desk.believing ? "Hide the beliefs" : "Show the beliefs", believe, {

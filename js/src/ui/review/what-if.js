@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { analysisOf, stageWords } from "../study/analysis.js";
 import { numbered } from "../study/headline.js";
 import { action, answerButton, note, prose, unfolded } from "../study/notation.js";
-import { deed } from "../study/phrases.js";
+import { called, deed } from "../study/phrases.js";
 import { gradeChip, gradeWords } from "./grades.js";
 
 /** @import { WhatIf } from "../../protocol/types.js" */
@@ -71,7 +71,10 @@ export function attemptCard(sheet, { at, retry }) {
   }
   const { graded, original, analysis } = attempt;
   const same = original === graded.move;
-  const marks = { ...(original && { [original]: "In the game" }), [graded.move]: "Your try" };
+  const marks = {
+    ...(original && { [called(original)]: "In the game" }),
+    [called(graded.move)]: "Your try",
+  };
   const before = same
     ? " The same was played in the game."
     : original && ` In the game this seat ${deed({ move: original, kept: true })}.`;

@@ -10,12 +10,15 @@ import { along, moveToken, note, prose } from "./notation.js";
 /** @import { Screen } from "../overlay/index.js" */
 /** @import { Analysis, Option } from "../../protocol/types.js" */
 
+/** @param {Analysis} analysis */
+const isSolved = ({ moves }) => moves.some(({ line }) => line.length > 0);
+
 /** How far the work has got. @param {Analysis | null} analysis */
 export function stageWords(analysis) {
   if (!analysis) return "Working…";
   const deals = `${analysis.deals.toLocaleString("en-GB")} deals`;
   const words = { first: "First look…", refining: `${deals}…`, done: deals, failed: "Stopped" };
-  return analysis.stage === "done" && analysis.deals === 0 ? "" : words[analysis.stage];
+  return analysis.stage === "done" && isSolved(analysis) ? "Solved" : words[analysis.stage];
 }
 
 /**
@@ -25,6 +28,8 @@ export function stageWords(analysis) {
  */
 export function standingOf({ moves }, option) {
   if (moves.length === 1) return null;
+  // Solved moves can be exactly equal, and then none stands out unless another is worse.
+  if (option.line.length > 0) return !option.gap && moves.some(({ gap }) => gap) ? "best" : null;
   return option === moves[0] ? "best" : option.close ? "close" : null;
 }
 
@@ -54,7 +59,7 @@ export function analysisOf(screen, analysis, place, marks = {}) {
   const at = (chance) => along(clamp((chance - low) / (high - low), 0, 1));
 
   const rows = options.map((option) => {
-    const { move, chance, margin, points } = option;
+    const { move, chance, margin, points, byForce } = option;
     const standing = standingOf(analysis, option);
     const style = `--from:${at(chance - margin)};--to:${at(chance + margin)};--at:${at(chance)}`;
     return h(
@@ -65,16 +70,19 @@ export function analysisOf(screen, analysis, place, marks = {}) {
       h(
         "span",
         { class: "ls-figure" },
-        percent(chance, digits),
+        percent(chance, byForce ? 0 : digits),
         " ",
-        h("small", {}, plusMinus(margin, digits)),
+        !byForce && h("small", {}, plusMinus(margin, digits)),
       ),
       h(
         "span",
         { class: "ls-tags" },
         standing && h("b", {}, icon(SYMBOLS[standing]), STANDINGS[standing]),
+        byForce && h("span", {}, `${byForce} by force`),
         marks[move] && h("em", {}, marks[move]),
-        points !== null && h("span", {}, `${points.toFixed(1)} points left`),
+        points !== null &&
+          !byForce &&
+          h("span", {}, `${points.toFixed(1)} points ${analysis.pointsAre}`),
       ),
     );
   });
@@ -95,12 +103,29 @@ export function analysisOf(screen, analysis, place, marks = {}) {
         { class: "ls-facts", "aria-label": "Facts" },
         analysis.facts.map((fact) => h("li", {}, fact)),
       ),
-    note(
-      analysis.stage === "first"
-        ? "A quick look by the network. Sampled deals follow once the engine has loaded, which can take half a minute the first time."
-        : "Judged on what this seat could know. ± is the 95% margin of the sampling; the value network adds an error of its own, of about 1.5 points. Moves are compared on the same deals, so gaps are surer than the bars suggest.",
-    ),
+    note(smallPrint(analysis)),
   ];
+}
+
+/** @param {Analysis} analysis */
+function smallPrint(analysis) {
+  if (isSolved(analysis))
+    return "Each line is best play to the end of the round, with the other hand’s moves in brackets.";
+  return analysis.stage === "first"
+    ? "A quick look. Champions play on sampled deals once the engine has loaded, which can take half a minute the first time."
+    : "Judged on what this seat could know. ± is a 95% margin, for the sampling and for the error of the estimate itself. Moves are compared on the same deals, so gaps are surer than the bars suggest.";
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Option["line"]} line
+ */
+function bestPlay(screen, line) {
+  const steps = line.map(({ seat, move }) => {
+    const made = prose(screen, move);
+    return seat === line[0].seat ? h("b", {}, made) : h("span", {}, "(", made, ")");
+  });
+  return h("span", { class: "ls-best-play" }, steps);
 }
 
 /**
@@ -115,13 +140,13 @@ function reasons(screen, { moves }, place, marks) {
   const all = screen.desk.isUnfolded(name);
   const explained = moves.filter((option) => option.reasons.length > 0);
   const chief = explained.filter((option) => option === moves[0] || option.move in marks);
-  const items = (all ? explained : chief).map(({ move, reasons }) =>
+  const items = (all ? explained : chief).map(({ move, reasons, line }) =>
     h(
       "li",
       {},
       moveToken(screen, move, passWord(moves)),
       // Not `prose`: reasons and facts name players, and one called "JD" is no card.
-      h("p", {}, reasons.join(" ")),
+      h("p", {}, reasons.join(" "), line.length > 0 && bestPlay(screen, line)),
     ),
   );
   return [

@@ -22,6 +22,7 @@ export function hintFor({ id, desk: { hint }, settings }, move) {
   const suit = option.move !== move && /** @type {Suit} */ (option.move.slice(-1));
   const words = [
     `${estimate(option.chance, option.margin)} to win the ${hint.prize}`,
+    option.byForce && `${option.byForce} by force`,
     suit && `naming ${SUIT_WORDS[suit]}`,
     standing && STANDINGS[standing].toLowerCase(),
     hint.stage === "first" && "at a first look",

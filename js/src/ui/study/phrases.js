@@ -37,13 +37,16 @@ export function mentionWords({ rank, suit, named }) {
   return named ? `${words}, naming ${SUIT_WORDS[named]}` : words;
 }
 
+/** The move as it stands among the legal ones. @param {string} move */
+export const called = (move) => move.replace(" uncalled", "");
+
 /**
  * What a seat did, with the card left as its code.
  * @param {{move: string, kept: boolean}} made
  */
 export function deed({ move, kept }) {
   if (move === "pass") return kept ? "kept the card" : "passed";
-  return move === "draw" ? "drew" : `played ${move}`;
+  return move === "draw" ? "drew" : `played ${move.replace("uncalled", "without calling")}`;
 }
 
 /** For a screen reader. @param {string} text */

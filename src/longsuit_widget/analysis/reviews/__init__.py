@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterator, Mapping
 
+from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reviews import luck
 from longsuit_widget.analysis.reviews.grading import Graded, grade_move
 from longsuit_widget.analysis.reviews.results import Review
@@ -53,16 +54,20 @@ def reviewing(
 
     for number, move in enumerate(game.moves, start=1):
         view = position.view()
-        moves.append(grade_move(view, move, seed, round_, number, analysed.get(view)))
-        truth.append(_with_hands_known(position, seed))
+        moves.append(graded := grade_move(view, move, seed, round_, number, analysed.get(view)))
+        truth.append(_with_hands_known(position, seed, graded.analysis.tally))
         position.play(move)
         yield so_far()
     truth.append(luck.after_round(game) if game.over else _with_hands_known(position, seed))
     yield so_far(luck.split(game, moves, truth))
 
 
-def _with_hands_known(position: Game, seed: int) -> Floats:
+def _with_hands_known(position: Game, seed: int, tally: MoveTally | None = None) -> Floats:
+    testbed = Testbed(position.view(), seed)
+    tally = tally or solution(testbed, quick=False)
+    if tally and tally.lines:
+        return tally.chances()[0][tally.best(testbed.view.seat), : position.players]
     stocks = _STOCKS if position.moves else _STOCKS_AT_THE_DEAL
-    outlooks = Testbed(position.view(), seed).run_as_dealt(position, stocks)
+    outlooks = testbed.run_as_dealt(position, stocks)
     chances: Floats = outlooks[:, 0, CHANCE, : position.players].mean(axis=0)
     return chances

@@ -1,5 +1,6 @@
 """Judging one move, on what its seat could know."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from longsuit_widget.analysis import Analysis
+from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
@@ -38,10 +40,12 @@ class Graded:
     loss: float
     """The chance that it gave up, against the best move."""
     loss_margin: float
+    forfeit: float
+    """The chance that it gave up besides, by not calling "Last card!"."""
     analysis: Analysis = field(repr=False, compare=False)
     effect: Floats = field(repr=False, compare=False)
     """For each seat, what this move did to its chance, against the move of a Champion."""
-    effect_error: Floats = field(repr=False, compare=False)
+    effect_margin: Floats = field(repr=False, compare=False)
 
     @property
     def is_fault(self) -> bool:
@@ -51,39 +55,70 @@ class Graded:
 def grade_move(
     view: View, move: Move, seed: int, round_: int, number: int, tally: MoveTally | None = None
 ) -> Graded:
-    """Grade one move. Given the `tally` of an analysis of this view, the grade agrees with it."""
+    """Grade one move. Given the `tally` of a hint or a review of this view, the grade agrees.
+
+    A play that was not called is graded as if it had been, and its forfeit is counted apart.
+    """
     # Each move has luck of its own, or their errors would add up instead of cancelling.
     testbed = Testbed(view, Random(f"{seed} {round_} {number}").getrandbits(128))
     seat, made, usual = testbed.view.seat, testbed.place_of(move), testbed.champions_choice()
-    if tally is None or tally.deals.min() < _FEWEST_DEALS:
-        tally = _race(testbed, made, usual)
-        _confirm(testbed, tally, made, usual)
+    tally = _trials(testbed, deepcopy(tally), made, usual)
     analysis = Analysis(testbed, tally, Reasoner(testbed), quick=False)
-    option = analysis[move]
+    option, best = analysis[move], tally.best(seat)
+    leads, margins = tally.leads()[0], tally.gap_margins()
 
     noise = option.gap_margin
     verdict: Grade
     if len(testbed.moves) == 1:
         verdict = "forced"
-    elif made == tally.best(seat):  # its noise is how far ahead of it another move may really be
-        leads, errors = (np.delete(each[:, made, seat], made) for each in tally.leads())
-        noise = float((leads + tally.z_for_gaps() * errors).max(initial=0))
-        verdict = "close" if noise else "best"
+    elif made == best or (analysis.solved and not option.gap):
+        verdict = "best"  # its noise is how far ahead of it another move may really be
+        noise = float((leads + margins)[:, made, seat].max())
     elif option.too_close_to_call:
         verdict = "close"
     else:
         beyond_noise = option.gap - option.gap_margin
         verdict = next((name for name, least in FAULTS.items() if beyond_noise >= least), "good")
-    effect, error = (each[made, usual] for each in tally.leads())
+
+    usual = best if analysis.solved else usual
+    effect, margin, forfeit = leads[made, usual], tally.gap_margins(1)[made, usual], 0.0
+    if move != move.called and not analysis.solved:  # with no stock there is nothing to draw
+        cost, cost_margin = _forfeit(testbed, move)
+        effect, margin = effect - cost, np.hypot(margin, cost_margin)
+        forfeit = float(cost[seat])
     return Graded(
         round_, number, seat, move, verdict, option.win_chance, option.margin, option.gap,
-        noise, analysis, effect, error if made != usual else np.zeros_like(error),
+        noise, forfeit, analysis, effect.copy(), margin.copy(),
     )  # fmt: skip
+
+
+def _trials(testbed: Testbed, tally: MoveTally | None, made: int, usual: int) -> MoveTally:
+    """Those to grade by: the ones given, if they will do."""
+    seat = testbed.view.seat
+    if tally is None or (tally.verdict is None and tally.deals.min() < _FEWEST_DEALS):
+        tally = solution(testbed, quick=False)
+    if tally is None:
+        tally = _race(testbed, made, usual)
+        _confirm(testbed, tally, made, usual)
+    elif tally.verdict not in (None, made) and not tally.lines:
+        # A second try may be a move that the review dropped early. No other figure changes.
+        pair = [tally.best(seat), made]
+        if tally.deals[made, made] < tally.deals.max() and tally.deals[*pair] < _MOST_DEALS:
+            tally.compare(pair, testbed.run(_MOST_DEALS - int(tally.deals[*pair]), pair))
+    tally.verdict = tally.best(seat)
+    return tally
+
+
+def _forfeit(testbed: Testbed, move: Move) -> tuple[Floats, Floats]:
+    """By seat: what calling would have been worth, and the margin."""
+    tally = testbed.new_tally(2)
+    tally.add([0, 1], testbed.run_moves(_MOST_DEALS, [move.called, move]))
+    return tally.leads()[0][0, 1], tally.gap_margins()[0, 1]
 
 
 def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
     """Spend the deals on the moves that could yet show the move made to be a fault."""
-    seat, tally = testbed.view.seat, MoveTally(len(testbed.moves))
+    seat, tally = testbed.view.seat, testbed.new_tally(len(testbed.moves))
     running = list(range(len(testbed.moves)))
     fewest = _FEWEST_DEALS if made == usual else _FEWEST_IF_UNUSUAL
     for deals in range(_BATCH, _MOST_DEALS + 1, _BATCH):
@@ -104,8 +139,7 @@ def _confirm(testbed: Testbed, tally: MoveTally, made: int, usual: int) -> None:
     seat, least = testbed.view.seat, FAULTS["inaccuracy"]
     for deals in _CONFIRMING:
         best = tally.best(seat)
-        gap, error = (each[best, made, seat] for each in tally.leads())
-        noise = tally.z_for_gaps() * error
+        gap, noise = tally.leads()[0][best, made, seat], tally.gap_margins()[best, made, seat]
         if not least + noise <= gap < least + 2 * noise:
             return
         tried = sorted({made, usual, best})

@@ -13,10 +13,10 @@ from random import Random
 
 import numpy as np
 
+from longsuit_widget.analysis.matches import match_chances
 from longsuit_widget.analysis.reviews.grading import Graded
-from longsuit_widget.analysis.tally import Z
-from longsuit_widget.analysis.testbed import value_network
-from longsuit_widget.analysis.value import CHANCE, estimate
+from longsuit_widget.analysis.testbed import sample_rounds, value_network
+from longsuit_widget.analysis.value import CHANCE, POINTS, knows, outlook_of
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.game import Game, Match, Rules, engine
 from longsuit_widget.game.state import State
@@ -62,7 +62,7 @@ def split(game: Game, moves: Sequence[Graded], truth: Sequence[Floats]) -> tuple
     splits = []
     for seat in range(game.players):
         play = sum(float(each.effect[seat]) for each in moves)
-        margin = Z * hypot(*(each.effect_error[seat] for each in moves))
+        margin = hypot(*(each.effect_margin[seat] for each in moves))
         deal, draws = float(dealt[seat] - start[seat]), float(result[seat] - dealt[seat]) - play
         splits.append(Split(float(start[seat]), deal, draws, play, float(result[seat]), margin))
     return tuple(splits)
@@ -78,6 +78,8 @@ def after_round(game: Game) -> Floats:
 
 @lru_cache(64)
 def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...]) -> Floats:
+    if not knows(State.before_deal(rules, players), rules.target):
+        return _by_sample_rounds(rules, players, first, totals)
     rng, chances = Random(0), np.zeros(players)
     for _ in range(_DEALS):
         state = State.before_deal(rules, players)
@@ -85,8 +87,18 @@ def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...])
         # Every seat gets every hand in turn, which takes most of the luck out of the mean.
         for _ in range(players):
             state.hands[:players] = [*state.hands[1:players], state.hands[0]]
-            outlook = estimate(value_network(), state, np.array(totals), rules.target or 0)
+            outlook = outlook_of(value_network(), state)
             chances += outlook[CHANCE, :players] / (_DEALS * players)
+    return chances
+
+
+def _by_sample_rounds(rules: Rules, players: int, first: int, totals: tuple[int, ...]) -> Floats:
+    rounds = sample_rounds(rules, players, quick=False)[:, :, :players]
+    if not rules.target:
+        shares: Floats = np.roll(rounds[:, CHANCE].mean(axis=0), first)
+        return shares
+    start, rng = np.full((_DEALS, 1, players), totals, float), np.random.default_rng(0)
+    chances: Floats = match_chances(rules, start, first, rounds[:, POINTS], rng).mean(axis=(0, 1))
     return chances
 
 

@@ -21,6 +21,7 @@ from longsuit_widget.game.state import FOLLOWING, OVER, State
 
 UNSOLVED = -1.0
 LONGEST_LINE = 2 * CARDS + 4  # a pass after each card, and a few to begin and end with
+_MOST_PLACES = 262_139  # a prime
 _HAIR = 1e-9
 Position = tuple[int, int, int, int, int, int, int, int]
 
@@ -41,7 +42,7 @@ def is_open(sight: State) -> bool:
 
 
 def solver_for(sight: State, budget: int) -> Solver:
-    places = 2 * budget + 1
+    places = min(2 * budget + 1, _MOST_PLACES)
     return Solver(sight.turn, [budget], [0] * places, [0.0] * places, [1.0] * places)
 
 
@@ -76,7 +77,7 @@ def solve(
         state = copy_of(sight)
         turn_up(state)
         lines[row, 0], length = moves[row], 1
-        engine.apply(state, moves[row], rng)
+        engine.apply(state, int(moves[row]), rng)
         value = worth_above(solver, state, known, 0.0, rng)
         while state.phase != OVER:
             move = -1 if value == UNSOLVED else keeping(solver, state, known, value, rng)

@@ -1,6 +1,8 @@
 """The value network in PyTorch, and its fitting by temporal differences, TD(λ)."""
 
+import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,17 +13,20 @@ from tqdm.auto import trange
 
 from longsuit_widget import compiled
 from longsuit_widget.analysis.open_hands import FEATURES, SEATS
-from longsuit_widget.analysis.value import CHANCE, POINTS, POINTS_UNIT, ValueNetwork
+from longsuit_widget.analysis.testbed import value_network
+from longsuit_widget.analysis.value import ValueNetwork
 from longsuit_widget.belief.knowledge import Knowledge
-from longsuit_widget.belief.records import as_record
+from longsuit_widget.belief.records import Records, as_record, as_records
 from longsuit_widget.bots.network.weights import shipped_record
-from longsuit_widget.learning.training import curriculum
+from longsuit_widget.game import Rules
+from longsuit_widget.game.state import State
 from longsuit_widget.learning.values import games
 from longsuit_widget.learning.values.games import Positions
 
 LAPSES = (0.02, 0.02, 0.1, 0.9)
 HINDSIGHT = 0.85
 RATE = 2e-3
+WARM_RATE = 5e-4
 MINIBATCH = 1024
 
 
@@ -30,40 +35,75 @@ class Valuer(nn.Module):
         super().__init__()
         self.wide = nn.Linear(FEATURES, 192)
         self.deep = nn.Linear(192, 64)
-        self.out = nn.Linear(64, 2 * SEATS)
+        self.out = nn.Linear(64, SEATS)
 
-    def forward(self, features: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
-        """By seat: the logarithm of its chance, and its points."""
-        said = self.out(relu(self.deep(relu(self.wide(features)))))
-        odds, points = (half.gather(1, places.clamp(min=0)) for half in said.chunk(2, dim=1))
-        return odds.masked_fill(places < 0, -1e4).log_softmax(1), POINTS_UNIT * points
+    def forward(self, features: Tensor, places: Tensor) -> Tensor:
+        """The logarithm of each seat's chance."""
+        said: Tensor = self.out(relu(self.deep(relu(self.wide(features)))))
+        return said.gather(1, places.clamp(min=0)).masked_fill(places < 0, -1e4).log_softmax(1)
+
+    def load(self, network: ValueNetwork) -> None:
+        with torch.no_grad():
+            for parameter, weights in zip(self.parameters(), network, strict=True):
+                parameter.copy_(torch.tensor(weights.T))
 
     def export(self) -> ValueNetwork:
         return ValueNetwork(*(np.array(p.detach().numpy().T, order="C") for p in self.parameters()))
 
 
-def fit(path: Path, steps: int, positions: int, seed: int) -> None:
+def fit(path: Path, steps: int, positions: int, seed: int, minutes: float, *, warm: bool) -> None:
+    """Fit for so many steps, or minutes of processor time. A `warm` start is as shipped."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     valuer = Valuer()
+    if warm:
+        valuer.load(value_network())
     average = AveragedModel(valuer, multi_avg_fn=get_ema_multi_avg_fn(0.9))
     optimiser = torch.optim.Adam(valuer.parameters(), fused=True)
     seen, known = Positions.with_room_for(positions), as_record(Knowledge())
+    began, spent = time.process_time(), 0.0
     for step in trange(steps, unit="step", mininterval=5):
         rng = np.random.default_rng([seed, step])
-        blanks, totals, targets, _ = curriculum.plan(positions // 8, 0, rng, curriculum.FOR_VALUES)
-        lapses = rng.choice(LAPSES, totals.shape)
-        count = compiled.run(
-            games.gather, blanks, totals, targets, lapses, shipped_record(), known, seen, rng
-        )
-        optimiser.param_groups[0]["lr"] = RATE * (0.02 + 0.98 * (1 - step / steps))
+        blanks = _tables(positions // 8, rng)
+        lapses = rng.choice(LAPSES, (len(blanks), SEATS))
+        count = compiled.run(games.gather, blanks, lapses, shipped_record(), known, seen, rng)
+        left = 1 - max(step / steps, spent)
+        optimiser.param_groups[0]["lr"] = (WARM_RATE if warm else RATE) * (0.02 + 0.98 * left)
         _improve(valuer, optimiser, seen, count, rng)
         average.update_parameters(valuer)
-        if step % 20 == 0 or step == steps - 1:
+        spent = (time.process_time() - began) / (60 * minutes)
+        if step % 20 == 0 or step == steps - 1 or spent >= 1:
             # Renaming is atomic, so a run that is killed here keeps its last file whole.
             saving = path.with_name(f"{path.stem}-saving.npz")
             np.savez(saving, **average.module.export()._asdict())  # type: ignore[operator]
             saving.replace(path)
+        if spent >= 1:
+            break
+
+
+def _tables(rounds: int, rng: np.random.Generator) -> Records:
+    """States before the deal, of every kind that `value.knows`."""
+
+    def one_of(*options: Any) -> Any:
+        return options[rng.integers(len(options))]
+
+    def house_rules() -> Rules:
+        return Rules(
+            hand_size=one_of(None, None, 5, int(rng.integers(1, 11))),
+            draw_limit=one_of(1, 1, 3, None),
+            free_draw=one_of(True, False),
+            may_keep=one_of(True, False),
+            reshuffles=one_of(0, 1, 1, 2, 5),
+            draw_two=one_of(None, "2"),
+            drawn_two_plays=one_of(True, False),
+            reverse=one_of(None, "9"),
+            skip=one_of(None, "Q"),
+        )
+
+    kinds = [*[Rules()] * 195, *[Rules.action(target=None)] * 30]
+    kinds += [house_rules() for _ in range(75)]
+    tables = as_records(*(State.before_deal(rules, one_of(2, 2, 3, 3, 4)) for rules in kinds))
+    return tables[rng.integers(len(tables), size=rounds)]
 
 
 def _improve(
@@ -73,18 +113,14 @@ def _improve(
     count: int,
     rng: np.random.Generator,
 ) -> None:
-    features, places, scored, *_ = (torch.from_numpy(column[:count]) for column in seen)
+    features, places, *_ = (torch.from_numpy(column[:count]) for column in seen)
     with torch.no_grad():
-        log_chances, points = valuer(features, places)
-        said = torch.stack([log_chances.exp(), points], dim=1)
+        said = valuer(features, places).exp()
     wanted = torch.from_numpy(compiled.run(games.targets, seen, said.numpy(), HINDSIGHT))
     order = torch.from_numpy(rng.permutation(np.flatnonzero(seen.faithful[:count])))
     for rows in order.chunk(max(1, len(order) // MINIBATCH)):
-        log_chances, points = valuer(features.index_select(0, rows), places[rows])
-        surprise = -(wanted[rows, CHANCE] * log_chances).sum(1)
-        counted = scored[rows, None] & (places[rows] >= 0)
-        misses = ((points - wanted[rows, POINTS]) / POINTS_UNIT * counted).square().sum(1)
+        log_chances = valuer(features.index_select(0, rows), places[rows])
         optimiser.zero_grad()
-        (surprise + 0.1 * misses).mean().backward()
+        (-wanted[rows] * log_chances).sum(1).mean().backward()
         nn.utils.clip_grad_norm_(valuer.parameters(), 1.0)
         optimiser.step()

@@ -5,6 +5,7 @@ A chance is from 0 to 1, and a margin is half of a 95% interval.
 
 from typing import Literal
 
+from longsuit_widget.analysis.results import Forced
 from longsuit_widget.analysis.reviews.grading import Grade
 from longsuit_widget.analysis.reviews.luck import Split
 from longsuit_widget.bots.reasons import Prize
@@ -81,27 +82,36 @@ class InspectionData(Data, frozen=True):
     """The move that led to the position shown or, in live play, the latest by a computer."""
 
 
+class StepData(Data, frozen=True):
+    seat: int
+    move: str
+
+
 class OptionData(Data, frozen=True):
     move: str
     chance: float
     margin: float
     points: float | None
-    """Expected in the hand when the round ends, in a match."""
+    """Expected for this round, in a match."""
     gap: float
     """Behind the best move, on the same deals."""
     gap_margin: float
     close: bool
     """It is not the best, but too close to it to call."""
     reasons: tuple[str, ...]
+    by_force: Forced | None
+    line: list[StepData]
+    """In a solved ending, this move and the best play after it. Otherwise empty."""
 
 
 class AnalysisData(Data, frozen=True):
     number: int
     """Of the move that it is about, from 1. Always 0 in a hint."""
     stage: AnalysisStage
-    """The first is the network's quick look, which stays while the engine loads."""
+    """The first is a quick look, which stays while the engine loads."""
     deals: int
     prize: Prize
+    points_are: Literal["left", "collected"]
     moves: list[OptionData]
     """Every legal move, best first."""
     summary: str
@@ -118,6 +128,9 @@ class GradedData(MadeData, frozen=True):
     loss: float
     """The chance that it gave up."""
     loss_margin: float
+    forfeit: float
+    """The chance that it gave up besides, by not calling "Last card!"."""
+    by_force: Forced | None
 
 
 class ReviewData(Data, frozen=True):

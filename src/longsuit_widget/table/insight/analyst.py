@@ -20,7 +20,7 @@ Steps = Iterator[Finding | None]
 Wish = tuple[Any, ...]
 """A function of `jobs` and its arguments. Equal wishes share their work."""
 Analysed = dict[View, MoveTally]
-"""The trials behind each hint and second opinion. A review grades by them, so that it agrees."""
+"""The trials behind each hint, second opinion and grade. Later grades use them, so as to agree."""
 Show = Callable[[Mapping[str, Frame | Finding | None]], None]
 """Sends a frame or findings, by name, to one screen in one message."""
 

@@ -18,6 +18,7 @@ from longsuit_widget.table.frames.findings import (
     OptionData,
     ReviewData,
     ReviewStage,
+    StepData,
 )
 from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Analysed, Steps
 from longsuit_widget.table.insight.inspection import move_made
@@ -29,12 +30,13 @@ _MOST_KEPT = 300
 
 def analysing(analysed: Analysed, view: View, number: int, names: Sequence[str]) -> Steps:
     testbed = Testbed(view, _SEED)
-    yield _analysis(first_figures(testbed), number, names, "first")
+    first = first_figures(testbed)
+    yield _analysis(first, number, names, "first" if first.quick else "done")
+    if not first.quick:
+        return
     yield NEEDS_ENGINE
     for analysis, done in refinements(testbed):
-        analysed[view] = analysis.tally
-        if len(analysed) > _MOST_KEPT:
-            del analysed[next(iter(analysed))]
+        _keep(analysed, analysis)
         yield _analysis(analysis, number, names, "done" if done else "refining")
 
 
@@ -44,6 +46,7 @@ def as_reviewed(
     """The very analysis that the review grades this move by."""
     yield NEEDS_ENGINE
     graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
+    _keep(analysed, graded.analysis)
     yield _analysis(graded.analysis, number, names, "done")
 
 
@@ -57,7 +60,12 @@ def judging_attempt(
     names: Sequence[str],
 ) -> Steps:
     yield NEEDS_ENGINE
-    graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
+    # The real move comes first, so that the try is judged by the deals of the review.
+    graded = grade_move(view, original or move, _SEED, round_, number, analysed.get(view))
+    if original:
+        _keep(analysed, graded.analysis)
+    if move != graded.move:
+        graded = grade_move(view, move, _SEED, round_, number, graded.analysis.tally)
     answer = _analysis(graded.analysis, number, names, "done")
     yield AttemptData(_graded(graded), original.code if original else None, answer)
 
@@ -66,8 +74,19 @@ def going_over(analysed: Analysed, game: Game, round_: int) -> Steps:
     yield _review(Review((), (), (), prize(game.view(0))), "loading", 0)
     yield NEEDS_ENGINE
     for so_far in reviewing(game, _SEED, round_, analysed):
+        for graded in so_far.moves[-1:]:
+            _keep(analysed, graded.analysis)
         progress = len(so_far.truth) / (len(game.moves) + 1)
         yield _review(so_far, "done" if so_far.split else "working", progress)
+
+
+def _keep(analysed: Analysed, analysis: Analysis) -> None:
+    """Keep its trials, unless a review has given its verdict on the position."""
+    kept = analysed.get(analysis.view)
+    if kept is None or kept.verdict is None:
+        analysed[analysis.view] = analysis.tally
+    if len(analysed) > _MOST_KEPT:
+        del analysed[next(iter(analysed))]
 
 
 def _analysis(
@@ -82,14 +101,17 @@ def _analysis(
             gap=_short(option.gap),
             gap_margin=_short(option.gap_margin),
             close=option.too_close_to_call,
-            reasons=analysis.reasoner.reasons(option.move, names),
+            reasons=option.reasons_naming(names),
+            by_force=option.by_force,
+            line=[StepData(seat, move.code) for seat, move in option.line],
         )
         for option in analysis.moves
     ]
     facts = analysis.reasoner.facts(names)
     return AnalysisData(
-        number, stage, analysis.deals, analysis.prize, moves, analysis.summary, facts
-    )
+        number, stage, analysis.deals, analysis.prize, analysis.points_are, moves,
+        analysis.summary, facts,
+    )  # fmt: skip
 
 
 def _graded(graded: Graded) -> GradedData:
@@ -101,6 +123,8 @@ def _graded(graded: Graded) -> GradedData:
         margin=_short(graded.margin),
         loss=_short(graded.loss),
         loss_margin=_short(graded.loss_margin),
+        forfeit=_short(graded.forfeit),
+        by_force=graded.analysis[graded.move].by_force,
     )
 
 

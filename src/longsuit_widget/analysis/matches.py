@@ -1,0 +1,27 @@
+"""The rest of a match, played out with the scores of sample rounds in place of cards."""
+
+import numpy as np
+
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.game import Rules
+
+FUTURES = 32
+
+
+def match_chances(
+    rules: Rules, totals: Floats, first: int, samples: Floats, rng: np.random.Generator
+) -> Floats:
+    """Each seat's chance in the match from these totals, which are by deal, move and seat.
+
+    `first` starts the next round. `samples` has each seat's score in rounds that seat 0 started.
+    The moves of one deal meet the same futures, so that luck cancels out between them.
+    """
+    target, deals = rules.target or 0, len(totals)
+    ahead = np.repeat(totals.transpose(2, 0, 1)[..., None], FUTURES, axis=3)  # seats first is quick
+    while samples.any() and (going := ahead.max(axis=0) < target).any():
+        scores = np.roll(samples.T, first, axis=0)
+        ahead += going * scores[:, rng.integers(len(samples), size=(deals, 1, FUTURES))]
+        first += 1
+    won = ahead == (ahead.max(axis=0) if rules.scoring == "winner" else ahead.min(axis=0))
+    chances: Floats = (won / won.sum(axis=0)).mean(axis=3).transpose(1, 2, 0)
+    return chances
