@@ -15,6 +15,7 @@ import { BackButton, layers } from "./ui/back-button.js";
 import { h, update } from "./ui/dom.js";
 import { Focus } from "./ui/focus.js";
 import { listenForKeys } from "./ui/keys.js";
+import { chairsOnShow } from "./ui/overlay/chairs.js";
 import { overlay } from "./ui/overlay/index.js";
 import { stripHeight } from "./ui/overlay/prints.js";
 import { SecondPress } from "./ui/second-press.js";
@@ -93,7 +94,7 @@ export function mount(model, host, signal) {
   function layoutOf(beat, board) {
     const { round } = beat.frame;
     return layOut(board, {
-      opponents: round ? round.counts.length - 1 : 3,
+      opponents: round ? round.counts.length - 1 : chairsOnShow(beat.frame).length - 1,
       handSize: round ? round.counts[round.viewer] : 0,
       largeIndex: link.settings.card_face === "large-index",
       phase: round ? (showsResult(beat.frame) ? "result" : "play") : "lobby",
@@ -143,6 +144,7 @@ export function mount(model, host, signal) {
     root.style.setProperty("--board-height", `${split.board.height}px`);
     root.classList.toggle("ls-studying", side !== null);
     root.classList.toggle("ls-compact", layout.compact);
+    root.classList.toggle("ls-crowded", layout.crowded);
     root.classList.toggle("ls-slim", layout.slim);
     root.classList.toggle("ls-on-picture", typeof settings.background !== "string");
     root.dataset.shape = layout.shape;

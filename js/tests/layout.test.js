@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ASPECT } from "../src/render/layout/fan.js";
+import { divide } from "../src/render/layout/split.js";
 import { layOut } from "../src/render/layout/table.js";
+import { chairsOnShow } from "../src/ui/overlay/chairs.js";
 
 const WIDTHS = [320, 360, 390, 480, 540, 568, 600, 667, 768, 844, 1024, 1100, 1440, 1920, 2560];
 const HEIGHTS = [320, 360, 390, 430, 470, 568, 640, 720, 844, 1024, 1440];
@@ -9,9 +11,11 @@ const SIZES = WIDTHS.flatMap((width) => HEIGHTS.map((height) => ({ width, height
   ({ width, height }) => Math.max(width, height) >= 568,
 );
 
+const OPPONENTS = [1, 2, 3, 4, 5];
+
 function* layouts() {
   for (const size of SIZES)
-    for (const opponents of [1, 2, 3])
+    for (const opponents of OPPONENTS)
       for (const largeIndex of [false, true])
         for (let handSize = 1; handSize <= 50; handSize++) {
           const contents = { opponents, handSize, largeIndex, phase: "play" };
@@ -27,17 +31,20 @@ const card = (name, { x, y }, width) => ({
   bottom: y + (width * ASPECT) / 2,
 });
 
+const seatBoxes = (seats, below) =>
+  seats.map((seat, place) => ({
+    name: `seat ${place}`,
+    left: seat.x - seat.width / 2,
+    right: seat.x + seat.width / 2,
+    top: seat.y,
+    bottom: seat.y + seat.plateHeight + below(seat),
+  }));
+
 function boxesOf({ seats, stock, pile, hand, caption, width, height, shape }) {
   const cards = hand.places.map((place) => card("", place, hand.cardWidth));
   const bottom = Math.max(...cards.map((each) => each.bottom));
   return [
-    ...seats.map((seat, place) => ({
-      name: `seat ${place}`,
-      left: seat.x - seat.width / 2,
-      right: seat.x + seat.width / 2,
-      top: seat.y,
-      bottom: seat.y + seat.plateHeight + seat.cardWidth,
-    })),
+    ...seatBoxes(seats, (seat) => seat.cardWidth),
     card("stock", stock, stock.width),
     card("pile", pile, pile.width),
     { name: "caption", left: 0, right: width, top: caption.y, bottom: caption.y + caption.height },
@@ -55,10 +62,10 @@ function boxesOf({ seats, stock, pile, hand, caption, width, height, shape }) {
 const overlap = (a, b) =>
   Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
 
-test("nothing overlaps or leaves the table", () => {
+function assertApart(cases, boxesIn) {
   const faults = new Map();
-  for (const [layout, which] of layouts()) {
-    const boxes = boxesOf(layout);
+  for (const [layout, which] of cases) {
+    const boxes = boxesIn(layout);
     const note = (what) => {
       const key = `${what} at ${layout.width}x${layout.height}`;
       if (!faults.has(key)) faults.set(key, which);
@@ -75,6 +82,63 @@ test("nothing overlaps or leaves the table", () => {
     [...faults].map((fault) => fault.join(": ")),
     [],
   );
+}
+
+function* tables(contents, sizes = SIZES, counts = OPPONENTS) {
+  for (const size of sizes)
+    for (const opponents of counts)
+      yield [layOut(size, { opponents, ...contents }), `${opponents} opponents`];
+}
+
+const openSeats = ({ seats }) => seatBoxes(seats, (seat) => seat.openHeight + 4);
+
+test("nothing overlaps or leaves the table", () => assertApart(layouts(), boxesOf));
+
+test("open hands keep clear of each other and of the piles, also beside the inspector", () => {
+  const inspecting = { side: "full", dock: true };
+  const boards = SIZES.map((size) => divide(size, inspecting).board);
+  assertApart(
+    tables({ handSize: 5, phase: "play", open: true, ribbon: true }, [...SIZES, ...boards]),
+    (layout) => [
+      ...openSeats(layout),
+      ...boxesOf(layout).filter(({ name }) => /stock|pile/.test(name)),
+    ],
+  );
+});
+
+test("five and six hands that are turned up leave room for the result", () => {
+  const ended = [...tables({ handSize: 4, phase: "result" }, SIZES, [4, 5])];
+  assertApart(ended, openSeats);
+  for (const [{ result, unit, shape, compact, width, height }] of ended) {
+    const wanted = (shape === "landscape" ? 160 : 190) * unit;
+    assert.ok(compact || result.bottom - result.top > wanted, `${width}x${height}`);
+  }
+});
+
+test("the lobby leaves room under each plate for its button", () =>
+  assertApart(tables({ handSize: 0, phase: "lobby" }), ({ seats }) => seatBoxes(seats, () => 44)));
+
+test("seats go clockwise from the viewer's left", () => {
+  for (const [{ seats, width, height }, which] of tables({ handSize: 5, phase: "play" })) {
+    const angles = seats.map(({ x, y }) => Math.atan2(x - width / 2, height - y));
+    assert.deepEqual(
+      angles,
+      angles.toSorted((a, b) => a - b),
+      `${which} at ${width}x${height}`,
+    );
+  }
+});
+
+test("the lobby shows four places, or the players and one more, as far as the deck allows", () => {
+  const shown = (taken, mostPlayers = 6) => {
+    const chairs = [...taken].map((mark) => ({ occupant: mark === "-" ? "empty" : "computer" }));
+    return chairsOnShow({ chairs, mostPlayers }).join("");
+  };
+  assert.deepEqual(
+    ["xx----", "x-x---", "xxxx--", "x----x", "xx-x-x", "xxxxxx"].map((taken) => shown(taken)),
+    ["0123", "0123", "01234", "0125", "01235", "012345"],
+  );
+  assert.deepEqual([shown("x-x---", 2), shown("xx----", 3)], ["02", "012"]);
 });
 
 test("every card shows enough of itself to be read and tapped", () => {

@@ -60,7 +60,7 @@ export function sceneOf({ frame, reaching }, layout, attention) {
       const seat = (round.viewer + 1 + index) % round.counts.length;
       const shown = round.result?.hands[seat] ?? round.hands?.[seat];
       if (!shown) return faceDown(seat, round.counts[seat], place);
-      return ended && !layout.compact ? turnedUp(seat, shown, place) : faceUp(seat, shown, place);
+      return (ended && !layout.compact && !layout.crowded ? turnedUp : faceUp)(seat, shown, place);
     }),
     // The result takes the place of the piles.
     ...(ended
@@ -144,7 +144,7 @@ function turnedUp(seat, cards, { x, y, width: room, plateHeight, cardWidth }) {
 }
 
 /**
- * An open hand in a round that is on show, which must leave the piles clear.
+ * An open hand that must leave the piles and the other seats clear.
  * @param {number} seat
  * @param {string[]} cards
  * @param {SeatPlace} place

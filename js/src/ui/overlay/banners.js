@@ -1,7 +1,7 @@
 /** Messages about a bot, the kernel, a saved game or a request. */
 
 import { seatWords } from "../captions.js";
-import { button, h } from "../dom.js";
+import { button, classes, h, pixels } from "../dom.js";
 import { icon } from "../icons.js";
 import { offerWords } from "../words.js";
 
@@ -14,7 +14,7 @@ const LOST = "The connection dropped, so your last move or setting may not have 
 export function banners(screen) {
   const { beat, line, player } = screen;
   const { notice } = beat.frame;
-  return h(
+  const news = h(
     "div",
     { class: "ls-banners", "data-key": "banners" },
     // While the line is down, its own banner says all that these two would.
@@ -32,7 +32,6 @@ export function banners(screen) {
           dismiss(() => player.change({ refusal: null }), "dismiss refusal"),
         ),
     ],
-    fault(screen),
     offer(screen),
     notice &&
       notice !== player.dismissedNotice &&
@@ -42,6 +41,7 @@ export function banners(screen) {
         dismiss(() => player.change({ dismissedNotice: notice }), "dismiss notice"),
       ),
   );
+  return [fault(screen), news];
 }
 
 /** @param {() => void} onclick @param {string} key */
@@ -103,7 +103,7 @@ function offer({ beat: { frame }, player }) {
 }
 
 /** @param {Screen} screen */
-function fault({ beat, settings, player, desk }) {
+function fault({ beat, layout, settings, player, desk }) {
   const round = beat.frame.round;
   if (!round || round.turn === null || player.panel) return null;
   if (!round.fault && !(round.thinking && desk.impatient)) return null;
@@ -114,7 +114,7 @@ function fault({ beat, settings, player, desk }) {
   const who = settings.names[chair]
     ? `${seatWords(round, settings.names, round.turn)} (${name})`
     : name;
-  return banner(
+  const message = banner(
     "fault",
     round.fault
       ? `${who} ${round.fault}`.replace(/[^.!?…]$/u, "$&.")
@@ -127,6 +127,16 @@ function fault({ beat, settings, player, desk }) {
       recover("Move for it", "move"),
       recover("Replace it", "replace"),
     ),
+  );
+  // It keeps to the far end of the table from the bot's seat.
+  const seat =
+    layout.seats[((round.turn - round.viewer + round.seats.length) % round.seats.length) - 1];
+  const top = seat ? seat.y + seat.plateHeight + 6 : 8;
+  const style = pixels({ top, "--top": top });
+  return h(
+    "div",
+    { class: classes("ls-banners ls-fault", seat && "ls-bottom"), "data-key": "fault room", style },
+    message,
   );
 }
 

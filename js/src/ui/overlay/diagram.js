@@ -15,7 +15,7 @@ export function diagram(cards, place, face) {
   const suits = SUITS.map((suit) => cards.filter((card) => suitOf(card) === suit).map(rankOf));
   const longest = Math.max(...suits.map((ranks) => ranks.length));
   // In ems, four lines are 4.5 high, and a rank with its space is 0.85 wide.
-  const size = Math.min(15, place.openHeight / 4.5, place.width / (2.2 + 0.85 * longest));
+  const size = Math.min(15, place.openHeight / 4.5, place.width / (2.6 + 0.85 * longest));
   const style = pixels({ width: place.width, height: place.openHeight + 2, "font-size": size });
   return h(
     "span",

@@ -49,7 +49,7 @@ import { tools } from "./tools.js";
 export function overlay(screen) {
   const { round, awaitsToken } = screen.beat.frame;
   // Until the saved game has been looked up, any of this could be the wrong thing to show.
-  if (awaitsToken) return [banners(screen)];
+  if (awaitsToken) return banners(screen);
   const { settings, split, desk, player } = screen;
   const names = namesInPlay(screen.beat.frame, settings.names);
   const seated = { ...screen, settings: { ...settings, names } };
@@ -69,7 +69,7 @@ export function overlay(screen) {
     side(seated),
     printStrip(screen),
     panel(screen),
-    banners(seated),
+    ...banners(seated),
   ];
 }
 

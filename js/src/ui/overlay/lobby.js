@@ -3,10 +3,10 @@
 import { button, h, picture, pixels } from "../dom.js";
 import { icon } from "../icons.js";
 import { rulesInForce, rulesPanel } from "../panels/house-rules.js";
-import { GAME_TITLES, inSentence, levelWords, offerWords } from "../words.js";
-import { plate, plateAt } from "./seats.js";
+import { GAME_TITLES, offerWords } from "../words.js";
+import { chairs } from "./chairs.js";
 
-/** @import { GameName, Occupant } from "../../protocol/types.js" */
+/** @import { GameName } from "../../protocol/types.js" */
 /** @import { Screen } from "./index.js" */
 
 const BLURBS = {
@@ -20,12 +20,11 @@ const BLURBS = {
 /** @param {Screen} screen */
 export function lobby(screen) {
   const { beat, layout, settings, looks, player } = screen;
-  const { chairs, game, offer } = beat.frame;
+  const { game, offer } = beat.frame;
   const { wild, suits } = rulesInForce(beat.frame);
-  const top = layout.seats[1];
   const centre = h(
     "div",
-    { class: "ls-lobby", "data-key": "lobby", style: pixels({ top: top.y + top.plateHeight }) },
+    { class: "ls-lobby", "data-key": "lobby", style: pixels({ top: layout.lobbyTop }) },
     h(
       "div",
       { class: "ls-wilds", style: `--cards:${suits.length}` },
@@ -49,62 +48,8 @@ export function lobby(screen) {
   return [
     h("div", { class: "ls-baize", "data-key": "felt", onclick: () => player.dealOn() }),
     centre,
-    h(
-      "ul",
-      { class: "ls-seats", "data-key": "chairs", "aria-label": "Players" },
-      chairs.slice(0, 4).map((_, chair) => chairAt(screen, chair)),
-    ),
+    chairs(screen),
   ];
-}
-
-/**
- * @param {Screen} screen
- * @param {number} chair
- */
-function chairAt(screen, chair) {
-  const { beat, settings, player } = screen;
-  const { occupant, name, guest } = beat.frame.chairs[chair];
-  const placed = {
-    ...plateAt(screen, chair, occupant === "empty" && "ls-vacant"),
-    "data-key": `chair ${chair}`,
-  };
-  /** @param {Occupant} occupant */
-  const seat = (occupant) => () => player.ask("seat", { chair, occupant });
-  if (chair === 0) return h("li", placed, plate(screen, chair, name));
-  if (occupant === "empty") {
-    const add = [
-      h("span", { class: "ls-avatar" }, icon("add")),
-      h("span", { class: "ls-label" }, "Tap to add"),
-    ];
-    return h(
-      "li",
-      placed,
-      h("button", { type: "button", "data-key": `add ${chair}`, onclick: seat("computer") }, add),
-    );
-  }
-
-  const who = inSentence(settings.names[chair] || name);
-  const other = occupant === "person" ? "computer" : "person";
-  const is = occupant === "person" ? "Person" : "Computer";
-  const others = beat.frame.chairs.filter((each) => each.occupant !== "empty").length - 1;
-  return h(
-    "li",
-    placed,
-    plate(screen, chair, name, occupant === "computer" && !guest && levelWords(settings.level)),
-    button(
-      `${is}: give ${who}’s seat to a ${other}`,
-      seat(other),
-      { class: "ls-swap", "data-key": `swap ${chair}`, title: `Give this seat to a ${other}` },
-      h("span", {}, is, icon("swap")),
-    ),
-    others > 1 &&
-      button(
-        `Remove ${who}`,
-        seat("empty"),
-        { class: "ls-remove", "data-key": `remove ${chair}` },
-        icon("close"),
-      ),
-  );
 }
 
 /** @param {Screen} screen */

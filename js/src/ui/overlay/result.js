@@ -59,7 +59,9 @@ function computers({ beat: { frame }, player }) {
   /** @param {string} occupant */
   const seated = (occupant) => frame.chairs.filter((each) => each.occupant === occupant).length;
   const people = seated("person");
-  const counts = [0, 1, 2, 3].filter((count) => count + people >= 2 && count + people <= 4);
+  const counts = [...frame.chairs.keys()].filter(
+    (count) => count + people >= 2 && count + people <= frame.mostPlayers,
+  );
   const buttons = counts.map((count) =>
     button(String(count), () => player.ask("computers", { count }), {
       "aria-pressed": count === seated("computer"),

@@ -1,11 +1,12 @@
 /** The points in each hand, and the match's scores round by round. */
 
 import { cardWords, isWild } from "../../protocol/cards.js";
+import { fitsInFull } from "../../render/layout/sheet.js";
 import { sum } from "../../render/numbers.js";
 import { bestTotal } from "../captions.js";
-import { classes, h, picture, unseen } from "../dom.js";
+import { classes, h, picture, pixels, unseen } from "../dom.js";
 import { scroller } from "../scroller.js";
-import { dealerMark, nameTag } from "./seats.js";
+import { dealerMark, leastWidth, nameTag } from "./seats.js";
 
 /** @import { Result, Round } from "../../protocol/types.js" */
 /** @import { Screen } from "./index.js" */
@@ -56,9 +57,11 @@ export function scoreSheet(screen, round, result) {
     );
   });
 
+  const sizes = result.hands.map((hand) => hand.length);
+  const tucked = !fitsInFull(screen.layout, sizes, standing.winners.length > 0);
   return h(
     "div",
-    { class: "ls-scores" },
+    { class: classes("ls-scores", tucked && "ls-tucked") },
     scroller({ class: "ls-hands", ...reachable("Points in each hand") }, [h("ul", {}, hands)]),
     roundsTable(screen, round),
   );
@@ -69,11 +72,18 @@ export function scoreSheet(screen, round, result) {
  * @param {Round} round
  */
 export function roundsTable(screen, { rules, seats, standing }) {
+  const names = seats.map(({ chair, name }) => screen.settings.names[chair] || name);
+  // With this as its font size, the stylesheet can ask whether a column is as wide as the names.
+  const style = pixels({ "font-size": Math.max(...names.map(leastWidth)) });
   const heads = seats.map((each, seat) =>
     h(
       "th",
       { scope: "col" },
-      h("div", {}, who(screen, each), seat === standing.dealer && dealerMark()),
+      h(
+        "div",
+        { class: "ls-column", style },
+        h("div", {}, who(screen, each), seat === standing.dealer && dealerMark()),
+      ),
     ),
   );
   const rounds = standing.scores.map((scores, index) =>

@@ -11,6 +11,9 @@ import { diagram } from "./diagram.js";
 /** @import { Round } from "../../protocol/types.js" */
 /** @import { Screen } from "./index.js" */
 
+/** The width of a name in the smallest letters that the stylesheet sets. @param {string} name */
+export const leastWidth = (name) => [...name].length * 0.57 * 11;
+
 /**
  * The stylesheet sets a longer name in smaller letters, before it cuts any off.
  * @param {string} name
@@ -38,23 +41,21 @@ export function plate({ settings, looks }, chair, usualName, ...details) {
  * The class and style that put a plate in its place. Place 0 is the viewer's own.
  * @param {Screen} screen
  * @param {number} place
+ * @param {string} name
  * @param {...(string | false)} states
  */
-export function plateAt({ layout }, place, ...states) {
-  if (place === 0) {
-    return { class: classes("ls-plate ls-own", layout.squareToolbar && "ls-tall", ...states) };
-  }
-  const { x, y, width, plateHeight, cardWidth } = layout.seats[place - 1];
-  const across = 2 * place === layout.seats.length + 1;
+export function plateAt({ layout }, place, name, ...states) {
+  const { width, plateHeight } = place === 0 ? layout.own : layout.seats[place - 1];
+  const tall = place === 0 ? layout.squareToolbar : layout.tallPlates;
+  const long = leastWidth(name) > width - plateHeight - 14 * layout.unit;
+  const kind = classes("ls-plate", tall ? "ls-tall" : long && "ls-long", ...states);
+  const size = pixels({ "--width": width, "--plate": plateHeight });
+  if (place === 0) return { class: `${kind} ls-own`, style: size };
+  const { x, y, cardWidth } = layout.seats[place - 1];
+  const across = !layout.crowded && 2 * place === layout.seats.length + 1;
   return {
-    class: classes("ls-plate", layout.tallPlates && "ls-tall", across && "ls-across", ...states),
-    style: pixels({
-      left: x,
-      top: y,
-      "--width": width,
-      "--plate": plateHeight,
-      "--card": cardWidth,
-    }),
+    class: classes(kind, across && "ls-across"),
+    style: size + pixels({ left: x, top: y, "--card": cardWidth }),
   };
 }
 
@@ -77,14 +78,15 @@ export function plates(screen, round) {
         ? "Out!"
         : counted(counts[seat], "card");
     const open = round.hands?.[seat];
-    const spread =
-      place > 0 && !showsResult(screen.beat.frame) && (open ?? round.result?.hands[seat]);
+    const confined = screen.layout.crowded || !showsResult(screen.beat.frame);
+    const spread = place > 0 && confined && (open ?? round.result?.hands[seat]);
     return h(
       "li",
       {
         ...plateAt(
           screen,
           place,
+          screen.settings.names[chair] || name,
           toMove && "ls-to-move",
           (won || lastCard) && "ls-notable",
           !!open && "ls-open",

@@ -1,6 +1,6 @@
 /** The buttons in the bottom right corner. */
 
-import { mayInspect } from "../../state/modes.js";
+import { mayInspect, showsScoreSheet } from "../../state/modes.js";
 import { button, classes, h } from "../dom.js";
 import { icon } from "../icons.js";
 
@@ -8,15 +8,18 @@ import { icon } from "../icons.js";
 
 /** @param {Screen} screen */
 export function toolbar(screen) {
-  const { layout, settings, player } = screen;
+  const { beat, layout, settings, player } = screen;
   /** @param {"names" | "settings" | "help"} name */
   const open = (name) => () => player.change({ panel: { name } });
   const names = { title: "Names", "aria-keyshortcuts": "N" };
+  // On a phone held sideways, the score sheet needs all the width that it can get.
+  const upright = layout.shape === "landscape" && showsScoreSheet(beat.frame);
+  const form = upright ? "ls-upright" : layout.squareToolbar && "ls-square";
   return h(
     "div",
-    { class: classes("ls-toolbar", layout.squareToolbar && "ls-square"), "data-key": "toolbar" },
+    { class: classes("ls-toolbar", form), "data-key": "toolbar" },
     bulb(screen),
-    layout.slim
+    layout.slim || upright
       ? button("Names", open("names"), names, icon("names"))
       : button("Names", open("names"), { ...names, class: "ls-names" }),
     button(
