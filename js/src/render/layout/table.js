@@ -106,7 +106,7 @@ export function layOut(
     tallPlates: plan.tallPlates,
     squareToolbar: plan.squareToolbar,
     seats,
-    own: ownPlate(width, shape, plan),
+    own: ownPlate(width, shape, phase, plan),
     lobbyTop: Math.max(seats[0].plateHeight, ...overPiles.map((seat) => seat.y + seat.plateHeight)),
     stock: { x: width / 2 - apart, y, width: pileWidth },
     pile: { x: width / 2 + apart, y, width: pileWidth },
@@ -141,10 +141,12 @@ function shapeOf(width, height) {
  * The room that the toolbar, or the hand, leaves for the viewer's plate.
  * @param {number} width
  * @param {Layout["shape"]} shape
+ * @param {Phase} phase
  * @param {{unit: number, squareToolbar: boolean}} plan
  */
-function ownPlate(width, shape, { unit, squareToolbar }) {
-  if (squareToolbar) return { width: 101 * unit, plateHeight: 83 * unit };
+function ownPlate(width, shape, phase, { unit, squareToolbar }) {
+  const underResult = phase === "result" && shape === "landscape" && width < 680;
+  if (squareToolbar) return { width: 101 * unit, plateHeight: (underResult ? 66 : 83) * unit };
   if (width < SLIM_WIDTH) return { width: width - 226, plateHeight: 34 * unit };
   return {
     width: Math.min(208 * unit, width - 5 * TOUCH * Math.max(1, unit) - 42 * unit),
@@ -176,7 +178,7 @@ function portrait(width, height, opponents, phase, open) {
   const column = (width - 8) / (twoRows ? 3 : opponents);
   const plate = {
     y: (lobby ? 22 : compact ? 8 : 14) * unit,
-    width: Math.min(column - (squeezed ? 3 : 6), 220 * unit),
+    width: Math.min(column - (squeezed ? clamp((column - 54) / 3, 2, 7) : 6), 220 * unit),
     plateHeight,
     cardWidth: (roomy ? 46 : compact ? 26 : 40) * unit,
     openHeight: height * (twoRows ? 0.088 : opponents === 1 ? 0.12 : 0.14),
@@ -239,7 +241,7 @@ function landscape(width, height, opponents, phase) {
   };
   const top = {
     ...plate,
-    y: phase === "lobby" ? 16 : 6,
+    y: phase === "lobby" ? (crowded ? 20 : 16) : 6,
     cardWidth: 26 * unit,
     openHeight: 46 * unit,
   };
