@@ -12,9 +12,9 @@ def test_seats_are_added_and_removed_and_the_felt_deals(visit):
     page = visit(table(seed=3))
     page.request("Remove Milo")
     expect(page.button("Remove Juno")).to_be_hidden()
-    for empty in (1, 0):
+    for name in ("Milo", "Pip"):
         page.button("Tap to add").first.click()
-        expect(page.button("Tap to add")).to_have_count(empty)
+        expect(page.button(f"Remove {name}")).to_be_visible()
     page.request("Remove Juno")
     page.request("Computer: give Pip’s seat to a person")
     page.page.mouse.click(10, 400)
