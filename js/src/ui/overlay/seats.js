@@ -47,7 +47,7 @@ export function plate({ settings, looks }, chair, usualName, ...details) {
 export function plateAt({ layout }, place, name, ...states) {
   const { width, plateHeight } = place === 0 ? layout.own : layout.seats[place - 1];
   const tall = place === 0 ? layout.squareToolbar : layout.tallPlates;
-  const long = leastWidth(name) > width - plateHeight - 14 * layout.unit;
+  const long = leastWidth(name) > width - plateHeight - 11 * layout.unit;
   const kind = classes("ls-plate", tall ? "ls-tall" : long && "ls-long", ...states);
   const size = pixels({ "--width": width, "--plate": plateHeight });
   if (place === 0) return { class: `${kind} ls-own`, style: size };
