@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 from environment import ROOT, prepare, run, unless_done
 
@@ -18,9 +20,14 @@ LOCK = ROOT / "requirements-dev.lock"
 TORCH = "torch==2.13.0"
 # Made in the same way, with `--group colab` in place of the extras and `--group dev`.
 COLAB_LOCK = ROOT / "requirements-colab.lock"
+# The tests prefer the shell, which takes less processor time. The benchmarks use the whole browser.
+CHROMIUMS = {
+    "chromium": ("chromium", "chromium-browser"),
+    "chromium-headless-shell": ("chromium-headless-shell",),
+}
 # Debian's packages, with the names that each one's program may have.
 BROWSERS = {
-    "chromium": ("chromium", "chromium-browser"),
+    **CHROMIUMS,
     "firefox-esr": ("firefox-esr", "firefox"),
     "webkit2gtk-driver": ("WebKitWebDriver",),
     "xvfb": ("Xvfb",),
@@ -29,6 +36,8 @@ BROWSERS = {
 TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/training|learning/values)/"
 # The tests that `--quick` leaves out: browsers, servers, whole lessons and whole leagues.
 SLOW = ["app", "browser", "faults", "hosts", "course/test_lessons.py", "league"]
+# Three keep two cores busy, since a browser's test often waits. tests/conftest.py sets the order.
+WORKERS = ["-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
 
 
 def main() -> int:
@@ -40,16 +49,9 @@ def main() -> int:
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("The checks need Node.js 20 or newer, with npm, and npm is not on PATH.")
-    install = ["--requirement", str(LOCK), "--editable", "."]
-    python = prepare(".venv", install, [LOCK, ROOT / "pyproject.toml"])
-    install_npm_packages(npm)
-    if options.training:
-        run([str(python), "-m", "pip", "--disable-pip-version-check", "install", "--quiet", TORCH])
-    if not options.quick:
-        # pip refuses this if the project would move any of the pins.
-        install = ["--no-compile", "--requirement", str(COLAB_LOCK), "--editable", "."]
-        prepare(".venv-colab", install, [COLAB_LOCK, ROOT / "pyproject.toml"])
-        install_browsers(python)
+    # Tests start hundreds of Pythons, and each would compile all that it imports.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    python = set_up(npm, quick=options.quick, training=options.training)
     sources = [] if options.training else ["--exclude", TRAINING_SOURCE]
     left_out = [] if options.training else ["training"]
     tests = [f"--ignore=tests/{path}" for path in left_out + (SLOW if options.quick else [])]
@@ -58,6 +60,8 @@ def main() -> int:
     module = [str(python), "-m"]
     lint_imports = "from importlinter.cli import lint_imports_command as main; main()"
     checks = {
+        # Here, or else every test that wants it at the start would compile it for itself.
+        "compiling": ([*module, "longsuit_widget.analysis.warm_up"], ROOT),
         "ruff check": ([*module, "ruff", "check"], ROOT),
         "ruff format": ([*module, "ruff", "format", "--check"], ROOT),
         "mypy": ([*module, "mypy", *sources], ROOT),
@@ -66,15 +70,49 @@ def main() -> int:
         "npm run types": ([npm, "run", "types"], JS),
         "npm run fresh": ([npm, "run", "fresh"], JS),
         "npm test": ([npm, "test"], JS),
-        "pytest": ([*module, "pytest", "-n", "2", "--dist", "loadfile", *tests], ROOT),
     }
     failed = []
-    for name, (command, folder) in checks.items():
-        print(f"\n== {name}", flush=True)
-        if subprocess.call(command, cwd=folder) != 0:
-            failed.append(name)
+    with ThreadPoolExecutor(2) as pool:
+        results = pool.map(lambda check: captured(*check), checks.values())
+        for name, result in zip(checks, results, strict=True):
+            print(f"\n== {name}\n{result.stdout}", end="", flush=True)
+            if result.returncode != 0:
+                failed.append(name)
+    print("\n== pytest", flush=True)
+    if subprocess.call([*module, "pytest", *WORKERS, *tests], cwd=ROOT) != 0:
+        failed.append("pytest")
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nEvery check passed.")
     return 1 if failed else 0
+
+
+def captured(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=folder, stdout=PIPE, stderr=STDOUT, encoding="utf-8", errors="replace"
+    )
+
+
+def set_up(npm: str, *, quick: bool, training: bool) -> Path:
+    """Install all that is needed, side by side, and return the Python that runs the checks."""
+    with ThreadPoolExecutor() as pool:
+        steps: list[Future[object]] = [pool.submit(install_npm_packages, npm)]
+        if not quick:
+            # pip refuses Colab's environment if the project would move any of its pins.
+            steps += [pool.submit(prepare_from, ".venv-colab", COLAB_LOCK), pool.submit(use_apt)]
+        python = prepare_from(".venv", LOCK)
+        if training:
+            pip = [str(python), "-m", "pip", "--disable-pip-version-check"]
+            run([*pip, "install", "--quiet", "--no-compile", TORCH])
+        for step in steps:
+            step.result()
+    if not quick:
+        see_to_missing_browsers(python)
+    return python
+
+
+def prepare_from(name: str, lock: Path) -> Path:
+    # Most of pip's time would go on compiling files that nothing imports.
+    install = ["--no-compile", "--requirement", str(lock), "--editable", "."]
+    return prepare(name, install, [lock, ROOT / "pyproject.toml"])
 
 
 def install_npm_packages(npm: str) -> None:
@@ -84,16 +122,20 @@ def install_npm_packages(npm: str) -> None:
             run([npm, "ci", "--include=dev", "--no-audit", "--no-fund"], JS)
 
 
-def install_browsers(python: Path) -> None:
-    """Install the browsers that the tests look for on PATH, or else say which are missing."""
+def use_apt() -> None:
+    """Install the browsers that the tests look for on PATH, if that takes no password."""
     if (packages := missing_packages()) and is_root_on_debian():
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         subprocess.call(["apt-get", "update", "-qq"])
         subprocess.call(["apt-get", "install", "-qq", "--no-install-recommends", *packages])
-        packages = missing_packages()
-    if "chromium" in packages:
+
+
+def see_to_missing_browsers(python: Path) -> None:
+    """Fetch Chromium if there is none, and say what else is missing."""
+    packages = missing_packages()
+    if all(package in packages for package in CHROMIUMS):
         run([str(python), "-m", "playwright", "install", "chromium"])
-        packages.remove("chromium")
+    packages = [package for package in packages if package not in CHROMIUMS]
     if packages:
         programs = ", ".join(BROWSERS[package][-1] for package in packages)
         print(

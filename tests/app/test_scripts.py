@@ -28,16 +28,17 @@ def test_a_step_runs_until_it_succeeds_and_again_when_its_input_changes(load, tm
     assert [needed(), needed()] == [True, False]
 
 
-EVERY = ["chromium", "firefox", "WebKitWebDriver", "Xvfb"]
+EVERY = ["chromium", "chromium-headless-shell", "firefox", "WebKitWebDriver", "Xvfb"]
 
 
 @pytest.mark.parametrize(
     ("on_path", "root", "apt_works", "expected", "advice"),
     [
         (EVERY, True, True, [], ""),
-        (EVERY[:2], True, True, ["webkit2gtk-driver xvfb"], ""),
-        (EVERY[1:], True, False, ["chromium", "playwright"], ""),
-        (EVERY[2:], False, True, ["playwright"], "firefox-esr"),
+        (EVERY[:3], True, True, ["webkit2gtk-driver xvfb"], ""),
+        (EVERY[2:], True, False, ["chromium chromium-headless-shell", "playwright"], ""),
+        (["chromium", *EVERY[2:]], False, True, [], ""),
+        (EVERY[3:], False, True, ["playwright"], "firefox-esr"),
     ],
 )
 def test_where_the_browsers_come_from(
@@ -58,6 +59,7 @@ def test_where_the_browsers_come_from(
     monkeypatch.setattr(check, "is_root_on_debian", lambda: root)
     monkeypatch.setattr(check.subprocess, "call", apt)
     monkeypatch.setattr(check, "run", lambda line: tried.append(line[2]))
-    check.install_browsers(Path("python"))
+    check.use_apt()
+    check.see_to_missing_browsers(Path("python"))
     assert tried == expected
     assert capsys.readouterr().out.partition("apt-get install ")[2].strip() == advice
