@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from playwright.sync_api import expect
+from servers import wait_until
 
 AXE = Path(__file__).parent.parent / "js/node_modules/axe-core/axe.min.js"
 CARD = re.compile(r"^(ace|\d+|jack|queen|king) of (spades|hearts|clubs|diamonds)$")
@@ -17,6 +18,14 @@ ANY_TABLE = [
     "from longsuit_widget import Decision, Game, Match, Rules, Table, bots\n"
     "eval(urllib.parse.parse_qs(os.environ['QUERY_STRING'])['table'][0])"
 ]
+
+# anywidget gives up on a widget that takes two seconds to start, as it may on a busy machine.
+NO_HURRY = "AbortSignal.timeout = () => new AbortController().signal"
+
+TRAIT = """async (name) => {
+    const models = await Promise.all(Object.values(jupyterapp.widgetManager._models));
+    return models.find((model) => model.has("frame")).get(name);
+}"""
 
 # A move takes its controls away in the same event. These stay until Python has answered.
 REQUESTS = ["Tap here to play", "Play again", "Next round", "Show my hand"]
@@ -163,6 +172,15 @@ class Driver:
                 return
             self.page.keyboard.press(key)
         raise AssertionError("Tab does not reach it")
+
+    def trait(self, name):
+        """What Python last sent to the table of the `longsuit` page, shown or not."""
+        return self.page.evaluate(TRAIT, name)
+
+    def stop_the_clock(self):
+        """Once the first ping is answered, or else the jump would pass for a lost line."""
+        wait_until(lambda: self.trait("_receipt")["id"], "the first answer")
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 10)
 
     def has_focus(self):
         return self.root.evaluate("root => root.contains(document.activeElement)")

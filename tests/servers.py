@@ -10,6 +10,7 @@ the first one saved.
 import json
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
@@ -41,6 +42,17 @@ address = Address("127.0.0.1", port, token)
 notebook = pathlib.Path(notebook)
 serve_page(address, open_browser=False, limits=Limits(**limits), notebook=notebook, config=config)
 """
+
+# What Lab would do by itself, at a moment that a test cannot foresee.
+LAB_SETTINGS = {
+    "labconfig/page_config.json": {
+        "disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True},
+        "buildCheck": False,
+    },
+    "lab/user-settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings": {
+        "autosave": False
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -116,11 +128,10 @@ def plain_voila(folder: Path, cells: Sequence[str]) -> AbstractContextManager[Se
 def lab_server(folder: Path) -> AbstractContextManager[Server]:
     """JupyterLab on `folder`, with no token: open `url + "lab/tree/NAME.ipynb"`."""
     port = free_port()
-    # Even with no news to fetch, Lab would ask about it, in a box that covers part of the page.
-    no_news = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
-    labconfig = Path(own_environment(folder)["JUPYTER_CONFIG_DIR"], "labconfig")
-    labconfig.mkdir(parents=True, exist_ok=True)
-    (labconfig / "page_config.json").write_text(json.dumps(no_news))
+    for name, settings in LAB_SETTINGS.items():
+        path = Path(own_environment(folder)["JUPYTER_CONFIG_DIR"], name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
     options = [
         "--no-browser",
         "--allow-root",
@@ -133,6 +144,7 @@ def lab_server(folder: Path) -> AbstractContextManager[Server]:
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",
     ]
     return running([sys.executable, "-m", "jupyterlab", *options], folder, port)
 
@@ -190,9 +202,14 @@ def write_notebook(path: Path, cells: Sequence[str]) -> Path:
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """One that stays free: the system hands out only higher ones, and each worker has its own."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    while True:
+        port = secrets.choice(range(20_000 + worker, 32_000, workers))
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 def wait_until(condition: Callable[[], Any], what: str) -> Any:

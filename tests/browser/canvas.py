@@ -23,7 +23,7 @@ class Canvas:
     def __init__(self, driver):
         self._page = driver.page
         driver.wait_for_choice()
-        self._page.clock.pause_at(self._page.evaluate("Date.now()") / 1000 + 10)
+        driver.stop_the_clock()
         self._page.evaluate(SPY + "0")
         self.paintings_in(1000)
 

@@ -3,7 +3,7 @@
 import pytest
 from browser.console import Console
 from browser.notebook import Notebook
-from driver import ANY_TABLE, Driver, url_of
+from driver import ANY_TABLE, NO_HURRY, Driver, url_of
 from servers import lab_server, page_server
 
 PHONE = {"width": 390, "height": 844}
@@ -23,6 +23,7 @@ def new_browser(browser):
 
     def make(**options):
         contexts.append(browser.new_context(**{"viewport": PHONE, **options}))
+        contexts[-1].add_init_script(NO_HURRY)
         console.watch(contexts[-1])
         return contexts[-1]
 
@@ -54,6 +55,7 @@ def opened(browser, tmp_path_factory):
         lab_server(tmp_path_factory.mktemp("lab")) as server,
         browser.new_context(viewport=WINDOW, has_touch=True) as context,
     ):
+        context.add_init_script(NO_HURRY)
         console = Console()
         console.watch(context)
         yield Notebook(context.new_page(), server, "tables"), console

@@ -54,6 +54,24 @@ class Notebook:
         table.root.scroll_into_view_if_needed()
         return table
 
+    def restored_table(self):
+        """The first table of a notebook that has just been opened.
+
+        ipywidgets looks for a model for two seconds, and misses one that comes in the last tenth.
+        Such an output is drawn again, which is no help if the model is really missing.
+        """
+        self.wait_for_kernel()
+        table, missed = Driver(self.page), self.page.get_by_text("model not found")
+        table.root.or_(missed).first.wait_for()
+        if missed.count():
+            self.page.evaluate(
+                """() => {
+                    const {outputs} = panel.content.widgets[0].model;
+                    outputs.fromJSON(outputs.toJSON());
+                }"""
+            )
+        return table
+
     def start(self, code):
         """Have the kernel run this, in no cell."""
         self.page.evaluate(

@@ -47,7 +47,7 @@ def test_no_card_is_drawn_in_the_course_of_a_deal_and_none_is_left_over(visit, n
     tab = new_browser().new_page()
     tab.clock.install()
     page = visit("Table(opponents=3, seed=1, remember=False)", tab)
-    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 10)
+    page.stop_the_clock()
     page.button("Tap here to play").click()
     expect(page.root).to_contain_text("Dealing")
     tab.clock.run_for(100)  # the pause before the first card

@@ -246,8 +246,7 @@ def test_a_reload_restores_the_table(lab):
     before = cell.position()
     lab.command("docmanager:save")
     lab.page.reload()
-    lab.wait_for_kernel()
-    assert cell.position() == before
+    assert lab.restored_table().position() == before
     cell.button("Draw a card").click()
     expect(cell.button("9 of hearts")).to_be_visible()
 

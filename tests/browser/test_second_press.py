@@ -6,6 +6,7 @@ The page's clock stands still, so a second press is a quick one however busy the
 import pytest
 from browser.positions import CHOICES, NOTHING_PLAYS, position, table
 from playwright.sync_api import expect
+from servers import wait_until
 
 # Every card plays, so that a stray press anywhere on a hand would make a move.
 HEARTS = position(["2H 3H 4H 6H 7H", "9H 10H JH QH KH"], "5H", "KC QC", seed=1)
@@ -28,7 +29,7 @@ def frozen(visit, new_browser):
         tab.clock.install()
         page = visit(code, tab)
         page.wait_for_choice()
-        tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 10)
+        page.stop_the_clock()
         tab.evaluate(RECORD_REQUESTS + "0")
         return page
 
@@ -101,6 +102,7 @@ def test_enter_twice_or_held_passes_one_screen(frozen):
 def test_a_result_that_comes_late_is_not_skipped(frozen):
     page = frozen(table(ROUND_TO_WIN, speed="relaxed"))
     page.press("Enter", "Enter")
+    wait_until(lambda: page.trait("frame")["round"]["result"], "Python's answer")
     while not page.button("Next round").count():
         page.page.clock.run_for(200)
     page.page.keyboard.press("Enter")

@@ -8,8 +8,8 @@ from browser.fit import MISFITS, SIZES, check
 from browser.positions import CHOICES, LONG_MATCH, NOTHING_PLAYS, SHORT, TRAP, table
 from playwright.sync_api import expect
 
-# On a cold cache the engine has to be compiled, on a machine that may be busy.
-COMPILING_MS = 240_000
+pytestmark = pytest.mark.usefixtures("engine")
+
 SMALL_PHONE = {"width": 320, "height": 568}
 MINUS = "\N{MINUS SIGN}"
 
@@ -90,7 +90,7 @@ def test_a_what_if_outlasts_the_inspector_and_keeps_its_switches_and_names_to_it
     expect(page.group("What if")).to_be_visible()
     page.turn_on("Hints")
     page.button("Why?").click()
-    expect(page.panel).to_contain_text("Sol", timeout=COMPILING_MS)
+    expect(page.panel).to_contain_text("Sol")
     expect(page.panel).not_to_contain_text("Ann")
     page.button("Close").click()
     page.request("Back to the game")
@@ -176,7 +176,7 @@ def test_a_review_finds_the_blunder_and_keeps_the_answer_back(show):
     page.request("Review")
     review = page.group("Review")
     sums = page.group("Luck and play").get_by_role("listitem")
-    expect(sums.last).to_contain_text("Result 0%", timeout=COMPILING_MS)
+    expect(sums.last).to_contain_text("Result 0%")
     texts = [text.replace(MINUS, "-") for text in sums.all_text_contents()]
     start, luck, deal, draws, play, result = (int(re.search(r"-?\d+", t)[0]) for t in texts)
     assert (start + luck + play, deal + draws) == (result, luck)
@@ -256,7 +256,7 @@ def test_a_search_tree_unfolds(visit):
     page.tab("Decision").press("ArrowLeft")
     page.tab("Moves").press("ArrowLeft")
     tree = page.root.get_by_role("list", name="Search tree")
-    expect(tree).to_contain_text("visits", timeout=COMPILING_MS)
+    expect(tree).to_contain_text("visits")
     expect(tree.get_by_role("list")).to_have_count(0)
     tree.get_by_role("button", expanded=False).first.click()
     expect(tree.get_by_role("list")).to_have_count(1)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from browser.console import Console
+from driver import NO_HURRY
 from servers import lab_server
 
 ELSEWHERE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
@@ -13,6 +14,7 @@ ELSEWHERE = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
 def page(browser):
     with browser.new_context(viewport={"width": 1200, "height": 900}, has_touch=True) as context:
         context.route(ELSEWHERE, lambda route: route.abort())
+        context.add_init_script(NO_HURRY)
         console = Console()
         console.watch(context)
         yield context.new_page()

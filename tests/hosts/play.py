@@ -5,9 +5,6 @@ import re
 from browser.positions import CHOICES, TRAP, table
 from playwright.sync_api import expect
 
-# On a cold cache the engine has to be compiled, on a machine that may be busy.
-COMPILING_MS = 240_000
-
 WITH_GUEST = table(CHOICES, "opponents=[lambda view, rng: view.legal_moves[0]]", hints=True)
 TO_REVIEW = table(TRAP)
 
@@ -34,4 +31,4 @@ def lose_and_review(cell):
     cell.button("7 of hearts").tap()
     cell.request("Review")
     sums = cell.group("Luck and play").get_by_role("listitem")
-    expect(sums.last).to_contain_text("Result 0%", timeout=COMPILING_MS)
+    expect(sums.last).to_contain_text("Result 0%")

@@ -6,6 +6,8 @@ from hosts.launch import Notebook7, marimo_server, notebook_server
 from hosts.play import TO_REVIEW, WITH_GUEST, lose_and_review, play_against_guest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.usefixtures("engine")
+
 
 def test_notebook_7(page, tmp_path):
     with notebook_server(tmp_path) as server:

@@ -6,7 +6,6 @@ import nbformat
 import pytest
 from browser.notebook import IMPORTS, Notebook
 from browser.positions import CHOICES, table
-from driver import Driver
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
@@ -81,8 +80,9 @@ def test_in_jupyterlab(page, executed, jupyterlab):
 
     lab.wait_for_kernel()
     reopen(trusted=True, widget_state=True, kernel=True)
-    expect(Driver(page).cards).to_have_count(6)
-    expect(Driver(page).alert).to_contain_text("The kernel has stopped")
+    cell = lab.restored_table()
+    expect(cell.cards).to_have_count(6)
+    expect(cell.alert).to_contain_text("The kernel has stopped")
     expect(picture(page)).to_be_hidden()
 
 
