@@ -84,6 +84,14 @@ def test_the_champion_finds_the_only_move_that_does_not_lose_and_says_so():
     assert "leaves the round even" in decision.why
 
 
+def test_where_a_few_cards_are_still_hidden_the_champion_claims_no_certainty():
+    rules = Rules(free_draw=False, may_keep=False, reshuffles=0)
+    view = position("JS 5C 5S 5D | KD", "9S", rules, stock="JH 9C").view()
+    why = bots.Champion()(view, Random(0)).why
+    assert "100%" not in why
+    assert "by force" not in why
+
+
 def test_nothing_is_solved_while_a_reshuffle_is_to_come_or_the_budget_is_spent():
     game = position("10S KS 8C 4D | 5S 6S 6D 8D", "5D", stock="", reshuffles_left=0)
     sight, known = from_view(game.view())

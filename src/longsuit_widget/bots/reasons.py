@@ -27,10 +27,12 @@ def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: floa
     """The decision of a network that scores the moves so, and has this chance of winning."""
     odds = np.exp(scored - scored.max())
     best, second, *_ = candidates = ranked(view, moves, (odds / odds.sum()).tolist())
-    one, other = (f"{doing(each.move)} ({each.score:.0%})" for each in (best, second))
+    one, other = doing(best.move), doing(second.move)
     tied = best.score - second.score < 0.01
     choice = f"sees little between {one} and {other}" if tied else f"prefers {one} to {other}"
-    why = f"Its network {choice}, and gives itself a {chance:.0%} chance in the {prize(view)}."
+    # A preference written as a percentage would be read as a chance of winning.
+    guess = f"{5 * min(max(round(20 * chance), 1), 19)}%"
+    why = f"Its network {choice}, and guesses its chance in the {prize(view)} at about {guess}."
     return Decision(best.move, why, candidates)
 
 
