@@ -13,10 +13,10 @@ SMALL = [(320, 568), (568, 320)]
 @pytest.mark.parametrize(
     ("game", "players", "target", "ending"),
     [
-        ("Long Suit", 3, None, "went out with"),
+        ("Long Suit", 3, None, "win"),
         ("Action", 4, "1", "the lowest total is"),
         ("Classic", 3, "1", "and collected"),
-        ("Mau-Mau", 4, None, "went out with"),
+        ("Mau-Mau", 4, None, "win"),
     ],
 )
 def test_a_whole_game_of_each_kind(visit, game, players, target, ending):

@@ -54,6 +54,7 @@ def test_a_browsers_match(visit):
     assert browser.round["standing"] == {
         "scores": [[16, 22, 0], [28, 0, 15]],
         "totals": [44, 22, 15],
+        "leaders": [2],
         "dealer": 2,
         "winners": [],
     }
