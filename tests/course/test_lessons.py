@@ -108,6 +108,18 @@ BOTS = {
     "06-learning": "bot = greedy(weights)",
     "07-study": "bot = lambda view, rng: view.legal_moves[-int(save['mean'][7, 7] > 0)]",
 }
+# These lessons' bots lean on no tournament, so those need not be played in full a second time.
+MOST_GAMES = {"05-search": 4, "06-learning": 4, "07-study": 800}
+SHORT_TOURNAMENTS = """
+import inspect, longsuit_widget
+
+def _short(*arguments, _whole=longsuit_widget.tournament, **options):
+    call = inspect.signature(_whole).bind(*arguments, **options)
+    call.arguments["games"] = min(call.arguments["games"], {most})
+    return _whole(*call.args, **call.kwargs)
+
+longsuit_widget.tournament = _short
+"""
 KEEP_BOT = "import cloudpickle\nopen('bot.pickle', 'wb', 0).write(cloudpickle.dumps(bot));"
 KEPT_BOT = "import pickle\nbot = pickle.load(open('bot.pickle', 'rb'))"
 
@@ -182,6 +194,8 @@ def test_a_lesson_runs_and_shows_what_it_says_and_so_do_its_solutions(name, tmp_
 def assert_the_league_ranks_the_kernels_bot(name, folder):
     lesson = read(EXAMPLES / f"{name}.ipynb")
     lesson.cells.append(nbformat.v4.new_code_cell(BOTS[name]))
+    if most := MOST_GAMES.get(name):
+        lesson.cells.insert(0, nbformat.v4.new_code_cell(SHORT_TOURNAMENTS.format(most=most)))
     handed_in = {"ada/a.ipynb": nbformat.writes(lesson)}
     pickled = (folder / "bot.pickle").read_bytes()
     kept = {"ada/a.ipynb": leagues.notebook(KEPT_BOT), "ada/bot.pickle": pickled}
