@@ -59,7 +59,7 @@ WANTING_THE_ENGINE = """
 import os, sys, time
 from longsuit_widget import compiled
 from longsuit_widget.compiled.cache import _Cache
-from longsuit_widget.game.engine import points
+from longsuit_widget.game.scoring import points
 
 def looking(cache, has_code=_Cache.has_code):
     print("looked", flush=True)
@@ -68,7 +68,7 @@ def looking(cache, has_code=_Cache.has_code):
 def compile_it():
     while not os.path.exists("go"):
         time.sleep(0.01)
-    print(compiled.run(points, 1), file=open("compiled", "a"))
+    print(compiled.run(points, 1, 0), file=open("compiled", "a"))
 
 _Cache.has_code = looking
 compiled.cache_once(points, compile_it)
