@@ -9,16 +9,20 @@ from random import Random
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 from strength import Row
 
 from longsuit_widget import Game, Match, Move, Rules, View, analyze, bots, review, tournament
+from longsuit_widget.analysis.company import CHAMPIONS, Company
 from longsuit_widget.analysis.endings import PLAIN_BUDGET, best_play
 from longsuit_widget.analysis.reviews import grade_move
 from longsuit_widget.analysis.tally import MoveTally, Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
+from longsuit_widget.analysis.value import CHANCE
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots.network import NetworkPolicy
 from longsuit_widget.bots.network.weights import shipped_network
+from longsuit_widget.bots.opponents import called
 from longsuit_widget.bots.search import ending
 from longsuit_widget.bots.solving import BUDGET
 from longsuit_widget.game.moves import move_of
@@ -27,6 +31,9 @@ CHAMPION: bots.Bot = bots.Champion()
 LONG_SUIT: bots.Bot = bots.LongSuit()
 TABLES = [(Rules(), 2), (Rules(), 3), (Rules(), 2), (Rules(), 4), (Rules.action(target=50), 3)]
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.png"
+RIVALS: list[bots.Bot] = [CHAMPION, bots.level(5), LONG_SUIT]
+CALIBRATION_GAMES = 1000
+_FORECAST_DEALS = 200
 _FIRST_FIGURES = """
 import sys, time
 from longsuit_widget import Game, Table, analyze
@@ -90,37 +97,69 @@ def analysis_speed() -> Iterator[Row]:
         yield f"`review` of a two-player game, `Champion()` against {label}", spread(times)
 
 
-def calibration() -> Iterator[Row]:
+def forecasts(rival: bots.Bot, players: int, games: int) -> np.ndarray:
+    """Rows: the chance stated for a Champion's move, that with no `against=`, and the result.
+
+    Each column is from its own game, in which the rival has every other seat.
+    """
+    company, columns = Company.of(rival, players), []
+    for seed in range(games):
+        game, rng, seat = Game(Rules(), players, seed), Random(seed), seed % players
+        # Picked by its number alone: a pick among this game's choices would favour short games.
+        number, choices = rng.randrange(24 if players == 2 else 6), []
+        while not game.over:
+            view = game.view()
+            game.play(move := Move((CHAMPION if view.seat == seat else rival)(view, rng)))
+            choices += [(view, move)] * (view.seat == seat and len(view.legal_moves) > 1)
+        if number < len(choices):
+            stated = [_stated(*choices[number], seed, each) for each in (company, CHAMPIONS)]
+            columns.append([*stated, (seat in game.winners) / len(game.winners)])
+    return np.transpose(columns)
+
+
+def _stated(view: View, move: Move, seed: int, company: Company) -> float:
+    testbed = Testbed(view, seed, company=company)
+    deals = _FORECAST_DEALS if company is not CHAMPIONS else 16  # only its mean is reported
+    return float(testbed.run(deals, [testbed.place_of(move)])[:, 0, CHANCE, view.seat].mean())
+
+
+def calibration(games: int = CALIBRATION_GAMES) -> Iterator[Row]:
     """The stated chance of the move that was made, against how the game then ended."""
-    stated: list[float] = []
-    results = []
-    for view, match in positions(3600):
-        made = Move(CHAMPION(view, Random(0)))
-        testbed = Testbed(view, len(stated))
-        stated.append(testbed.run(400, [testbed.place_of(made)])[:, 0, 0, view.seat].mean())
-        results.append((view.seat in match.winners) / len(match.winners))
-    tenths = (10 * np.array(stated)).astype(int).clip(0, 9)
-    rows = []
-    for tenth in range(10):
-        said, won = np.array(stated)[tenths == tenth], np.array(results)[tenths == tenth]
-        margin = Z * np.sqrt((said * (1 - said)).sum()) / len(said)
-        rows.append((said.mean(), won.mean(), margin))
-        figure = f"stated {said.mean():.1%}, won {won.mean():.1%} ± {100 * margin:.1f}"
-        yield f"{10 * tenth}% to {10 * tenth + 10}%", f"{figure}, of {len(said)}"
-    _plot(*np.transpose(rows), count=len(stated))
+    figure, axes = plt.subplots(2, 3, figsize=(10, 7), layout="constrained")
+    for row, players in zip(axes, (2, 4), strict=True):
+        for ax, rival in zip(row, RIVALS, strict=True):
+            table = f"against {called(rival)}, {players} players"
+            stated, untold, won = forecasts(rival, players, games)
+            overall = _compared(stated, won)[1]
+            yield table, f"{overall}; with no `against=`, stated {untold.mean():.1%}"
+            tenths, points = (10 * stated).astype(int).clip(0, 9), []
+            for tenth in np.flatnonzero(np.bincount(tenths) >= 10):
+                point, words = _compared(stated[tenths == tenth], won[tenths == tenth])
+                points.append(point)
+                yield f"… {10 * tenth}% to {10 * tenth + 10}%", words
+            _plot(ax, np.reshape(points, (-1, 3)), f"A{table[1:]}")
+    figure.supxlabel("Stated chance")
+    figure.supylabel("Share won, with 95% margin")
+    if games >= CALIBRATION_GAMES:  # a trial run leaves the documented picture alone
+        figure.savefig(PLOT, dpi=100)
 
 
-def _plot(said: np.ndarray, won: np.ndarray, margin: np.ndarray, *, count: int) -> None:
-    figure, ax = plt.subplots(figsize=(5, 5), layout="constrained")
+def _compared(said: np.ndarray, won: np.ndarray) -> tuple[tuple[float, ...], str]:
+    margin = Z * np.sqrt((said * (1 - said)).sum()) / len(said)
+    words = f"stated {said.mean():.1%}, won {won.mean():.1%} ± {100 * margin:.1f}, of {len(said)}"
+    return (said.mean(), won.mean(), margin), words
+
+
+def _plot(ax: Axes, points: np.ndarray, title: str) -> None:
+    said, won, margin = points.T
     ax.plot([0, 1], [0, 1], color="#8a949c", linestyle=(0, (4, 3)), linewidth=1)
     ax.errorbar(said, won, margin, fmt="o", color="#14794d", capsize=3)
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="Stated chance", ylabel="Share won, with 95% margin")
-    ax.set_title(f"Calibration over {count:,} positions", loc="left", weight="bold")
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    ax.set_title(title, loc="left", weight="bold", size=10)
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(lambda share, _: f"{share:.0%}")
     ax.grid(alpha=0.2)
     ax.spines[["top", "right"]].set_visible(False)
-    figure.savefig(PLOT, dpi=120)
 
 
 def truncation() -> Iterator[Row]:

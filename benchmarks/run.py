@@ -1,13 +1,15 @@
 """Measure the figures of docs/benchmarks.md: `python benchmarks/run.py [PART ...]`."""
 
 import argparse
+from collections.abc import Callable, Iterator
 
 import analysis
+import inference
 import speed
 import strength
 
 # Decisions come first, while Numba is not yet loaded.
-PARTS = {
+PARTS: dict[str, Callable[..., Iterator[strength.Row]]] = {
     part.__name__: part
     for part in [
         speed.decisions,
@@ -18,7 +20,7 @@ PARTS = {
         strength.others,
         strength.strangers,
         strength.ladder,
-        strength.inference,
+        inference.inference,
         strength.search,
         analysis.analysis_speed,
         analysis.calibration,
@@ -28,17 +30,23 @@ PARTS = {
         analysis.luck,
     ]
 }
+SIZED = {"calibration", "inference"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    wanted = parser.parse_args().parts or list(PARTS)
+    parser.add_argument("--games", type=int, help="for each table, in calibration and inference")
+    options = parser.parse_args()
+    wanted = options.parts or list(PARTS)
+    if options.games is not None and (options.games < 1 or set(wanted) - SIZED):
+        parser.error(f"--games is a number from 1 up, for {' and '.join(sorted(SIZED))} alone")
+    size = [options.games] if options.games else []
     if unknown := set(wanted) - set(PARTS):
         parser.error(f"there is no part {', '.join(unknown)}; choose from {', '.join(PARTS)}")
     print("| what | measured |\n|---|---|")
     for name in wanted:
-        for what, measured in PARTS[name]():
+        for what, measured in PARTS[name](*size):
             print(f"| {what} | {measured} |", flush=True)
 
 

@@ -1,11 +1,9 @@
-"""Strength: of each bot against the baselines, of the ladder, and of the beliefs."""
+"""Strength: of each bot against the baselines, and of the ladder."""
 
 from collections.abc import Iterator
 from random import Random
 
-import numpy as np
-
-from longsuit_widget import Decision, Game, Rules, View, beliefs, bots, tournament
+from longsuit_widget import Decision, Rules, View, bots, tournament
 
 Row = tuple[str, str]
 SEED = 2026
@@ -77,37 +75,3 @@ def search() -> Iterator[Row]:
 def ladder() -> Iterator[Row]:
     for number in range(1, 11):
         yield f"`level({number})` against `LongSuit`", wins(bots.level(number), [LONG_SUIT], 20_000)
-
-
-def log_loss_ratio(bot: bots.Bot, rules: Rules, players: int, games: int) -> float:
-    """Over every card that the mover cannot see, and every other seat: is the card there?"""
-    rng, believed, even = Random(SEED), 0.0, 0.0
-    for seed in range(games):
-        game = Game(rules, players, seed)
-        while not game.over:
-            view, hands = game.view(), game.hands
-            hidden = [
-                card for cards in (*hands, game.stock) for card in cards if card not in view.hand
-            ]
-            for seat, chances in enumerate(beliefs(view)):
-                if seat != view.seat:
-                    there = np.array([card in hands[seat] for card in hidden])
-                    stated = np.array([chances[card] for card in hidden])
-                    believed -= np.log(np.where(there, stated, 1 - stated)).sum()
-                    even -= np.log(np.where(there, there.mean(), 1 - there.mean())).sum()
-            game.play(bot(view, rng))
-    return believed / even
-
-
-def inference() -> Iterator[Row]:
-    tables: list[tuple[bots.Bot, Rules, int]] = [
-        (LONG_SUIT, Rules(), 2),
-        (LONG_SUIT, Rules(), 4),
-        (CHAMPION, Rules(), 2),
-        (CHAMPION, Rules(), 4),
-        (CHAMPION, Rules.action(), 4),
-    ]
-    for bot, rules, players in tables:
-        label = f"{players} `{type(bot).__name__}`s under `{rules}`"
-        ratio = log_loss_ratio(bot, rules, players, games=40 if rules.target else 100)
-        yield f"beliefs' log loss over an even spread's, {label}", f"{ratio:.3f}"

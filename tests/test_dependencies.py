@@ -15,7 +15,9 @@ PACKAGE = ROOT / "src/longsuit_widget"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 DECLARED = {"core": PROJECT["dependencies"], **PROJECT["optional-dependencies"]}
 EXTRA_OF = {"hosts/server": "app", "learning/environments": "rl"}
-EXTRA_OF |= dict.fromkeys(["learning/training", "learning/values", "study"], "train")
+EXTRA_OF |= dict.fromkeys(
+    ["learning/training", "learning/values", "learning/beliefs", "study"], "train"
+)
 
 # We extend their classes or use their private names, so a new major version is likely to break us.
 CAPPED = {"anywidget", "ipykernel", "ipywidgets", "jupyter-client", "jupyter-server", "jupyterlab"}

@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from longsuit_widget import bots
     from longsuit_widget.analysis import analyze
     from longsuit_widget.analysis.reviews import review
-    from longsuit_widget.belief.beliefs import beliefs
     from longsuit_widget.bots import Decision
+    from longsuit_widget.bots.opponents import beliefs
     from longsuit_widget.course.checker import check
     from longsuit_widget.course.exercises import check_answer
     from longsuit_widget.course.toolkit import features, play_out, sample_game, sample_games
@@ -52,7 +52,7 @@ _HOMES = {
     "Decision": "bots",
     "Table": "hosts.notebook.widget",
     "analyze": "analysis",
-    "beliefs": "belief.beliefs",
+    "beliefs": "bots.opponents",
     "check": "course.checker",
     "check_answer": "course.exercises",
     "env": "learning.environments",

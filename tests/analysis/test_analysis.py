@@ -8,9 +8,8 @@ import numpy as np
 import pytest
 from game.playouts import ACTION, codes, position, random_players, random_rules
 
-from longsuit_widget import Card, Game, Rules, analyze, bots
-from longsuit_widget.analysis import habits, open_hands
-from longsuit_widget.belief.sight import from_view
+from longsuit_widget import Game, Rules, analyze, bots
+from longsuit_widget.analysis import open_hands
 
 
 def endgame(hands, top, rules=None, stock="", **options):
@@ -164,21 +163,6 @@ def test_a_draw_is_no_evidence_once_the_suit_has_been_played():
     for move in ("draw", "7H", "KH"):
         game.play(move)
     assert not any("drew on" in fact for fact in analyze(game.view(), 0, quick=True).facts)
-
-
-def test_a_champion_that_has_shed_plain_cards_is_likelier_to_hold_an_eight():
-    game = Game.from_position(hands=["2H 3H 4H 6H KD", "7H 9H JH QH 8S"], top="5H", turn=1, seed=1)
-
-    def weight_of_an_eight():
-        sight, known = from_view(game.view(0))
-        slots = habits.corrected(game.view(0), sight, known).slots[1, : len(game.hands[1])]
-        assert ((slots > 0) == (known.slots[1, : len(slots)] > 0)).all()
-        return (slots[:, Card("8C").number] / slots[:, Card("KC").number]).mean()
-
-    assert weight_of_an_eight() == 1
-    for move in ("7H", "2H", "9H", "3H", "JH"):
-        game.play(move)
-    assert weight_of_an_eight() > 2
 
 
 @pytest.mark.parametrize("quick", [False, True])

@@ -77,9 +77,10 @@ def test_a_larger_ending_is_solved_compiled_and_beyond_the_budget_no_figure_is_s
 def test_a_match_model_agrees_with_a_sum_worked_by_hand():
     # Whoever starts loses 10 points with chance 1/4, and otherwise the other does.
     samples = np.array([[10.0, 0], [0, 10], [0, 10], [0, 10]])
+    by_starter = np.array([samples, samples[:, ::-1]])
     totals, rng = np.full((500, 1, 2), (10.0, 0.0)), np.random.default_rng(0)
     lowest, highest = (
-        match_chances(Rules(target=20, scoring=scoring), totals, 0, samples, rng)[:, 0, 0].mean()
+        match_chances(Rules(target=20, scoring=scoring), totals, 0, by_starter, rng)[:, 0, 0].mean()
         for scoring in ("penalty", "winner")
     )
     assert (lowest, highest) == pytest.approx((3 / 16, 13 / 16), abs=0.015)

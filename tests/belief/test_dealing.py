@@ -10,7 +10,7 @@ from bots.layouts import some_positions
 from game.playouts import positions
 
 from longsuit_widget import Game, Rules, beliefs, sample_game, sample_games
-from longsuit_widget.belief import dealing
+from longsuit_widget.belief import dealing, model
 from longsuit_widget.belief.inference import hidden_from
 from longsuit_widget.belief.knowledge import held
 from longsuit_widget.belief.sight import from_view
@@ -37,6 +37,7 @@ def small_endings():
 def exact_chances(view):
     """For each other seat and card, by weighing every deal."""
     sight, known = from_view(view)
+    model.reweigh(model.belief_network(), sight, known, 0, model.strangers())
     slots = [(seat, slot.tolist()) for seat in (1, 2) for slot in held(known, seat)]
     found, total = Counter(), 0.0
     for cards in permutations(cards_in(hidden_from(sight, 0)), len(slots)):

@@ -9,19 +9,25 @@ import pytest
 from numba import typeof
 
 from longsuit_widget import Game, Move, Rules, tournament
+from longsuit_widget.belief.model import belief_network
+from longsuit_widget.belief.records import as_records
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import ISMCTS, LongSuit, MonteCarlo
 from longsuit_widget.bots.baselines import LONG_SUIT
+from longsuit_widget.bots.lineup import can_compile, line_up
 from longsuit_widget.bots.network.weights import shipped_network
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.bots.search import budget, flat, lookahead, tree
 from longsuit_widget.game import engine
 from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import OVER
-from longsuit_widget.tournaments.arena import line_up
-from longsuit_widget.tournaments.built_in import can_compile
 
 VIEW = Game.from_position(hands=["7H 5C 8S KD", "2C 9H QS"], top="5H", seed=1).view()
+
+
+def reader():
+    """As a record whose fields plain Python, too, can read as attributes."""
+    return as_records(belief_network()).view(np.recarray)[0]
 
 
 def both_ways(search, portion, *make_settings):
@@ -35,20 +41,20 @@ def both_ways(search, portion, *make_settings):
 
 
 def test_monte_carlo_finds_the_same_chances_uncompiled():
-    (plain,), (compiled,) = both_ways(flat.win_chances, 20)
+    (plain, _), (compiled, _) = both_ways(flat.win_chances, 20, reader)
     assert np.ptp(plain) > 0
     np.testing.assert_allclose(plain, compiled)
 
 
 def test_the_tree_search_grows_the_same_tree_uncompiled():
-    plain, compiled = both_ways(tree.grow, 60, lambda: np.zeros(61, tree.NODE), lambda: 0.7)
+    plain, compiled = both_ways(tree.grow, 60, lambda: np.zeros(61, tree.NODE), lambda: 0.7, reader)
     assert plain[1]["visits"][tree.ROOT] == 60
     np.testing.assert_allclose(plain[1].tolist(), compiled[1].tolist())
 
 
 def test_the_champions_search_runs_uncompiled():
     game = Game.from_position(hands=["7H 5C 7C", "9H"], top="5H", stock="", reshuffles_left=0)
-    policy = lookahead.LookaheadPolicy(shipped_network(), deals=3)
+    policy = lookahead.LookaheadPolicy(shipped_network(), reader(), deals=3)
     assert move_of(game.rules, policy.choose(*from_view(game.view()), Random(0))) == Move("5C")
 
 

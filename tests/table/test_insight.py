@@ -57,6 +57,29 @@ def test_the_inspector_explains_the_latest_decision_and_is_emptied_when_closed()
     assert [browser.state[name] for name in FINDING_TRAITS] == [None] * 5
 
 
+@pytest.mark.parametrize(
+    ("guest", "assumed"),
+    [
+        (None, "the Champion for you, and level 3 for Juno"),
+        (bots.LongSuit(), "the Champion for you, and LongSuit for LongSuit"),
+        (bots.Champion(search=5), "the Champion in every seat"),
+        (talker, "the Champion in every seat"),
+    ],
+    ids=["level", "built in", "search", "stranger"],
+)
+def test_hints_assume_the_real_computers_where_that_is_safe_and_say_so(guest, assumed):
+    game = position("7H 3C | 9H KD", "5H", stock="2S", reshuffles_left=0)
+    browser = sit(game, level=3, hints=True, **({"opponents": guest} if guest else {}))
+    assert browser.analysed().state["_hint"]["assumes"] == f"The figures assume {assumed}."
+
+
+def test_a_review_assumes_the_level_that_was_played_and_not_the_next():
+    browser = sit(rules=Rules.tiny(), opponents=1, seed=1, remember=False).do("deal").finish()
+    browser.do("show", what="review", on=True).analysed()
+    assert browser.table.level != 5.5
+    assert "level 5.5 for Juno" in browser.state["_review"]["assumes"]
+
+
 def test_a_search_shows_its_tree():
     browser = facing(bots.ISMCTS(iterations=400), inspect=True)
     tree = browser.state["_inspection"]["subject"]["tree"]

@@ -1,17 +1,12 @@
 """A smoke test of fitting the value network, and its targets worked by hand."""
 
-from math import log
-
 import numpy as np
 import pytest
-import torch
 
 from longsuit_widget import Game
-from longsuit_widget.analysis.habits import COEFFICIENTS
 from longsuit_widget.analysis.testbed import value_network
 from longsuit_widget.analysis.value import CHANCE, ValueNetwork, outlook_of
 from longsuit_widget.learning.values import games
-from longsuit_widget.study.training import habits as training
 from longsuit_widget.study.training.values import main
 
 
@@ -32,13 +27,3 @@ def test_a_target_stops_at_a_lapse():
     seen.faithful[:3] = True, False, True
     said = np.arange(3.0)[:, None] * np.ones(4)
     assert games.targets(seen, said, hindsight=0.5)[:, 0].tolist() == [1, 5.5, 9]
-
-
-def test_the_shipped_habits_predict_hands_better_than_trusting_the_evidence():
-    seen, trusting = training.gather(games=24), torch.zeros(COEFFICIENTS.shape)
-    trusting[1, :2] = log(2)
-    shipped = torch.tensor(COEFFICIENTS).float()
-    assert training.log_loss(shipped, seen) < training.log_loss(trusting, seen)
-    assert training.log_loss(training.fit(games=24, steps=3), seen) < training.log_loss(
-        trusting, seen
-    )

@@ -13,6 +13,8 @@ export interface Analysis {
   summary: string;
   /** About the position. */
   facts: Array<string>;
+  /** Who is taken to play on in each seat. */
+  assumes: string;
 }
 
 export type AnalysisStage = "first" | "refining" | "done" | "failed";
@@ -232,6 +234,7 @@ export interface Review {
   truth: Array<Array<number>>;
   /** By seat. */
   split: Array<Split> | null;
+  assumes: string;
 }
 
 export type ReviewStage = "loading" | "working" | "done" | "failed";

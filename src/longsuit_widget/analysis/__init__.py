@@ -1,14 +1,16 @@
-"""How good is each move? Judged from one seat's view, on likely deals that Champions play on."""
+"""How good is each move? Judged from one seat's view, on likely deals that are played on."""
 
 from collections import deque
 from collections.abc import Iterator
 
+from longsuit_widget.analysis.company import Company
 from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.results import Analysis, Option
 from longsuit_widget.analysis.tally import Z
 from longsuit_widget.analysis.testbed import Depth, Testbed
 from longsuit_widget.bots.contract import check_turn
+from longsuit_widget.bots.opponents import Against
 from longsuit_widget.game import View
 from longsuit_widget.game.arguments import is_number, true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
@@ -17,9 +19,10 @@ __all__ = ["Analysis", "Option", "analyze", "first_figures", "refinements"]
 
 MARGIN = 0.01
 MARGIN_TO_THE_END = 0.02  # whole rounds are longer and noisier, so this takes no less time
+MARGIN_IN_PYTHON = 0.1
 FINEST_MARGIN = 0.001
 _TO_THE_END = 100_000
-_FEWEST_DEALS = 200
+_FEWEST_DEALS, _FEWEST_IN_PYTHON = 200, 40
 _GLANCES = 400  # what the value network gets through in well under 200 ms, as plain Python
 _PLAYOUTS = 150  # by `LongSuit`, in the same time
 _ENDINGS = 40  # by the Champion
@@ -30,16 +33,20 @@ def analyze(
     view: View,
     seed: int | None = None,
     *,
+    against: Against = None,
     margin: float | None = None,
     depth: Depth | None = "auto",
     quick: bool = False,
 ) -> Analysis:
     """Each legal move's chance of winning the round or, under rules with a target, the match.
 
+    `against` plays the other seats: one bot, or a list by seat. The Champion plays any seat that
+    has none, and always the view's own after the move.
+
     An ending with nothing hidden is solved. Otherwise deals are sampled until the sampling's part
     of every 95% margin is within `margin`. Each is played on for `depth` moves, and then judged by
-    the value network. With `None`, or in a game that the network does not know, it is played to
-    the end of the round. `quick` is rough, but compiles nothing.
+    the value network. With `None`, in a game that the network does not know, or against anybody but
+    Champions, it is played to the end of the round. `quick` is rough, but compiles nothing.
     """
     check_turn(view)
     if margin is not None and not (is_number(margin) and FINEST_MARGIN <= margin < 1):
@@ -49,7 +56,7 @@ def analyze(
         )
     if depth != "auto":
         depth = _TO_THE_END if depth is None else whole_number("depth", depth, 0, _TO_THE_END)
-    testbed = Testbed(view, seed_or_entropy(seed), depth)
+    testbed = Testbed(view, seed_or_entropy(seed), depth, Company.of(against, len(view.counts)))
     if true_or_false("quick", quick):
         return first_figures(testbed)
     return deque(refinements(testbed, margin), maxlen=1)[0][0]
@@ -57,12 +64,13 @@ def analyze(
 
 def first_figures(testbed: Testbed) -> Analysis:
     if solved := solution(testbed, quick=True):
-        rough = not all(line.is_final for line in solved.lines)
+        enough = (0, 0.5, 1) if testbed.company.all_champions else (1,)
+        rough = any(line.forced not in enough for line in solved.lines)
         return Analysis(testbed, solved, Reasoner(testbed), quick=rough)
     count = len(testbed.moves)
     # Making up a deal costs about as much as judging one move for every four hidden cards.
     hidden = sum(testbed.view.counts) - len(testbed.view.hand)
-    wanted = round((_PLAYOUTS if testbed.plays_to_the_end else _GLANCES) / (count + hidden / 4))
+    wanted = round((_PLAYOUTS if testbed.glances_to_the_end else _GLANCES) / (count + hidden / 4))
     if testbed.is_ending and hidden + testbed.view.stock_size > 3:  # three lie in only six ways
         wanted = max(6, _ENDINGS // count)
     deals = testbed.likely_deals(wanted)
@@ -77,11 +85,14 @@ def refinements(testbed: Testbed, margin: float | None = None) -> Iterator[tuple
         yield Analysis(testbed, solved, Reasoner(testbed), quick=False), True
         return
     is_slow = testbed.plays_to_the_end and not testbed.is_ending
-    margin = margin or (MARGIN_TO_THE_END if is_slow else MARGIN)
+    usual, fewest = MARGIN_TO_THE_END if is_slow else MARGIN, _FEWEST_DEALS
+    if not testbed.company.compiles:
+        usual, fewest = MARGIN_IN_PYTHON, _FEWEST_IN_PYTHON
     every_move = list(range(len(testbed.moves)))
     tally, reasoner, done = testbed.new_tally(len(every_move)), Reasoner(testbed), False
+    at_once = _TRIALS_AT_ONCE // len(every_move) if testbed.company.compiles else 10
     while not done:
-        tally.add(every_move, testbed.run(_TRIALS_AT_ONCE // len(every_move), every_move))
+        tally.add(every_move, testbed.run(at_once, every_move))
         widest = Z * tally.chances()[1][:, testbed.view.seat].max()
-        done = bool(widest <= margin and tally.deals.max() >= _FEWEST_DEALS)
+        done = bool(widest <= (margin or usual) and tally.deals.max() >= fewest)
         yield Analysis(testbed, tally, reasoner, quick=False), done

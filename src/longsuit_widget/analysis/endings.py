@@ -1,4 +1,8 @@
-"""The exact figures of an ending in which nothing is hidden."""
+"""The figures of an ending in which nothing is hidden.
+
+Best play gives exact ones. Against someone who may slip, a win by force is still certain, but any
+other result is only the least that the move is worth, so trials against that player find the rest.
+"""
 
 from random import Random
 
@@ -7,7 +11,8 @@ import numpy as np
 from longsuit_widget import compiled
 from longsuit_widget.analysis.tally import Line, MoveTally, Step
 from longsuit_widget.analysis.testbed import Testbed, value_network
-from longsuit_widget.analysis.value import POINTS, outlook_of
+from longsuit_widget.analysis.value import CHANCE, POINTS, outlook_of
+from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.bots.search import ending
@@ -17,6 +22,7 @@ from longsuit_widget.game.moves import move_of
 # Positions for all of the moves together. The first takes under 0.1 s as plain Python.
 PLAIN_BUDGET, COMPILED_BUDGET = 5000, 1_000_000
 _SAMPLES = 100  # of the rest of a match that this round does not end
+_TRIALS = 400  # against someone who may slip
 
 
 def solution(testbed: Testbed, *, quick: bool) -> MoveTally | None:
@@ -28,20 +34,39 @@ def solution(testbed: Testbed, *, quick: bool) -> MoveTally | None:
         rows = best_play(testbed, COMPILED_BUDGET)
     if rows is None:
         return None
-    view, lines, outlooks = testbed.view, [], []
+    view, company, plays, outlooks = testbed.view, testbed.company, [], []
     for row in rows:
         state, steps = testbed.sight.copy(), []
         ending.turn_up(state)
         for number in row[row >= 0].tolist():
             steps.append(Step(state.turn, move_of(view.rules, number)))
             engine.apply(state, number, Random(0))
-        outlooks.append(outlook := outlook_of(value_network(), state))
-        is_final = max(outlook[POINTS, :2] + view.totals) >= (view.rules.target or 0)
-        lines.append(Line(tuple(steps), bool(is_final)))
-    tally = MoveTally(len(rows), testbed.match_error(quick=quick), tuple(lines))
-    ends = np.repeat([outlooks], _SAMPLES, axis=0)
-    tally.add(list(range(len(rows))), testbed.through_the_match(ends, quick=quick))
+        outlooks.append(outlook_of(value_network(), state))
+        plays.append(tuple(steps))
+    may_slip = not (quick or company.all_champions)
+    count = _TRIALS if may_slip and company.compiles else _SAMPLES
+    ends = testbed.through_the_match(np.repeat([outlooks], count, axis=0), quick=quick)
+
+    lines = []
+    for steps_made, end in zip(plays, ends[0], strict=True):
+        is_final = max(end[POINTS, :2] + view.totals) >= (view.rules.target or 0)
+        lines.append(Line(steps_made, float(end[CHANCE, view.seat]) if is_final else None))
+    exact = not may_slip or all(line.forced == 1 for line in lines)
+    if not exact:
+        _allow_for_slips(testbed, lines, ends)
+    tally = MoveTally(len(rows), testbed.match_error(quick=quick), tuple(lines), exact=exact)
+    tally.add(list(range(len(rows))), ends)
     return tally
+
+
+def _allow_for_slips(testbed: Testbed, lines: list[Line], ends: Floats) -> None:
+    """Replace the ends of best play by those of trials, wherever these turn out better."""
+    seat, places = testbed.view.seat, [n for n, line in enumerate(lines) if line.forced != 1]
+    # The first stays as it is, since no run of wins makes a move as good as a win by force.
+    proved, tried = ends[1:, places], testbed.run(len(ends) - 1, places)
+    is_final = np.array([lines[place].forced is not None for place in places])
+    worse = is_final & (tried[:, :, CHANCE, seat] < proved[:, :, CHANCE, seat])
+    ends[1:, places] = np.where(worse[:, :, None, None], proved, tried)
 
 
 def best_play(testbed: Testbed, budget: int) -> Integers | None:

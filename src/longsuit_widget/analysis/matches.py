@@ -13,14 +13,14 @@ def match_chances(
 ) -> Floats:
     """Each seat's chance in the match from these totals, which are by deal, move and seat.
 
-    `first` starts the next round. `samples` has each seat's score in rounds that seat 0 started.
+    `first` starts the next round. `samples` has scores by starting seat, sample round and seat.
     The moves of one deal meet the same futures, so that luck cancels out between them.
     """
     target, deals = rules.target or 0, len(totals)
     ahead = np.repeat(totals.transpose(2, 0, 1)[..., None], FUTURES, axis=3)  # seats first is quick
     while samples.any() and (going := ahead.max(axis=0) < target).any():
-        scores = np.roll(samples.T, first, axis=0)
-        ahead += going * scores[:, rng.integers(len(samples), size=(deals, 1, FUTURES))]
+        scores = samples[first % len(samples)].T
+        ahead += going * scores[:, rng.integers(samples.shape[1], size=(deals, 1, FUTURES))]
         first += 1
     won = ahead == (ahead.max(axis=0) if rules.scoring == "winner" else ahead.min(axis=0))
     chances: Floats = (won / won.sum(axis=0)).mean(axis=3).transpose(1, 2, 0)

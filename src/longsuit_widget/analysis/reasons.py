@@ -7,7 +7,7 @@ from random import Random
 from longsuit_widget.analysis.testbed import Testbed, played_on
 from longsuit_widget.bots.reasons import doing
 from longsuit_widget.bots.search.ending import is_open
-from longsuit_widget.game import Hand, Move, Suit, engine, scoring
+from longsuit_widget.game import Hand, Move, Suit, View, engine, scoring
 from longsuit_widget.game.cards import RANK_WORDS, a_card_of, cards_of
 from longsuit_widget.game.masks import suit_mask
 from longsuit_widget.game.moves import DRAW, PASS
@@ -33,13 +33,14 @@ class Reasoner:
     def __init__(self, testbed: Testbed, deals: list[State] | None = None) -> None:
         # It does not keep the testbed, which is large, since a review has a reasoner for each move.
         self._view, self._sight, self._seed = testbed.view, testbed.sight, testbed.seed
+        self._company = testbed.company
         self._wilds, self._wild = testbed.sight.wilds, testbed.view.rules.wild
         if deals:
             self._deals = deals
 
     @cached_property
     def _deals(self) -> list[State]:
-        return Testbed(self._view, self._seed).likely_deals(_DEALS)
+        return Testbed(self._view, self._seed, company=self._company).likely_deals(_DEALS)
 
     def _odds(self, happens: Callable[[State], object]) -> str:
         return odds(sum(bool(happens(deal)) for deal in self._deals) / len(self._deals))
@@ -187,6 +188,10 @@ class Reasoner:
 def _to_pay(state: State) -> int:
     """The cards that a penalty costs, which is fewer than are owed if the stock runs out."""
     return engine.draw(state.copy(), state.penalty, engine.PAID, Random(0), None).bit_count()
+
+
+def seat_names(view: View, names: Sequence[str]) -> list[str]:
+    return [_name(seat, names) for seat in range(len(view.counts))]
 
 
 def _name(seat: int, names: Sequence[str], *, opening: bool = False) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from longsuit_widget.analysis.company import CHAMPIONS
 from longsuit_widget.analysis.display import render
-from longsuit_widget.analysis.reasons import Reasoner
+from longsuit_widget.analysis.reasons import Reasoner, seat_names
 from longsuit_widget.analysis.tally import MoveTally, Step
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots import heuristics
@@ -40,13 +41,19 @@ class Option:
     _reasoner: Reasoner = field(repr=False, compare=False)
 
     @property
+    def hopes_for_a_slip(self) -> bool:
+        """Its chance is above what best play would leave it."""
+        return self.by_force not in (None, _FORCED.get(self.win_chance))
+
+    @property
     def reasons(self) -> tuple[str, ...]:
         return self.reasons_naming(())
 
     def reasons_naming(self, names: Sequence[str]) -> tuple[str, ...]:
         """The reasons, with these names in place of "Seat 0" and so on."""
         if self.by_force:
-            return (f"{self.by_force.capitalize()} by force.",)
+            hope = " Its chance rests on a slip." * self.hopes_for_a_slip
+            return (f"{self.by_force.capitalize()} by force.{hope}",)
         if self.line:
             return ("With best play the round ends like this, and the match goes on.",)
         return self._reasoner.reasons(self.move, names)
@@ -65,6 +72,7 @@ class Analysis:
         self.quick = quick
         """These are the first figures, with no Champion's play behind them."""
         self.prize = prize(view)
+        self.company = testbed.company
         self.reasoner = reasoner
         self.tally = tally
 
@@ -90,8 +98,8 @@ class Analysis:
                 points=float(tally.points()[place, seat]) if view.rules.target else None,
                 gap=gap,
                 gap_margin=noise,
-                too_close_to_call=not line and place != best and gap <= noise,
-                by_force=_FORCED[chance] if line and line.is_final else None,
+                too_close_to_call=place != best and gap <= noise and noise > 0,
+                by_force=_FORCED[line.forced] if line and line.forced is not None else None,
                 line=_opening_with(move, line.steps) if line else (),
                 _reasoner=reasoner,
             )
@@ -126,6 +134,17 @@ class Analysis:
         return self.reasoner.facts()
 
     @property
+    def assumes(self) -> str:
+        """Who is taken to play on in each seat."""
+        return self.assumes_naming(())
+
+    def assumes_naming(self, names: Sequence[str]) -> str:
+        if self.tally.exact:
+            return "The figures assume best play."
+        company = CHAMPIONS if self.quick else self.company
+        return f"The figures assume {company.in_words(seat_names(self.view, names))}."
+
+    @property
     def points_are(self) -> Literal["left", "collected"]:
         return "collected" if self.view.rules.scoring == "winner" else "left"
 
@@ -139,8 +158,10 @@ class Analysis:
         close = [doing(each.move) for each in rivals if each.too_close_to_call]
         first = doing(best.move)
         if best.by_force:
-            which = "every move" if rivals and not rivals[-1].gap else first
-            return f"Nothing is hidden, and {which} {best.by_force} by force."
+            alike = rivals and all(each.by_force == best.by_force for each in rivals)
+            which = "every move" if alike else first
+            hope = f" The best hope of a slip is {first}: {chance}." * best.hopes_for_a_slip
+            return f"Nothing is hidden, and {which} {best.by_force} by force.{hope}"
         if not rivals:
             return f"The only move is {first}: {chance}."
         if len(close) > 2:
@@ -172,7 +193,7 @@ class Analysis:
             + (f": {self._in_writing(each.line)}" if each.line else "")
             for each in self.moves
         )
-        return "\n".join([self.summary, *rows])
+        return "\n".join([self.summary, *rows, self.assumes])
 
     def _in_writing(self, line: tuple[Step, ...]) -> str:
         """The other seat's moves are in brackets."""

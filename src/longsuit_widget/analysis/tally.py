@@ -43,20 +43,27 @@ class Line(NamedTuple):
     """A move, and the best play of both seats from there to the end of the round."""
 
     steps: tuple[Step, ...]
-    is_final: bool
-    """No other round follows."""
+    forced: float | None
+    """The mover's share of the win at its end, or `None` if another round follows."""
 
 
 class MoveTally:
     """Adds up each move's trials. Two moves are compared only on deals that both were tried on."""
 
     def __init__(
-        self, moves: int, error: ModelError | None = None, lines: tuple[Line, ...] = ()
+        self,
+        moves: int,
+        error: ModelError | None = None,
+        lines: tuple[Line, ...] = (),
+        *,
+        exact: bool = False,
     ) -> None:
         self.deals = np.zeros((moves, moves), np.int64)
         """For each pair of moves. The diagonal has each move's own."""
         self.lines = lines
         """By move, if the position has been solved."""
+        self.exact = exact
+        """Its figures are those of the lines, and not of trials against someone who may slip."""
         self.verdict: int | None = None
         """The best move, once a review has said so. No later trial changes it."""
         self._error = error or ModelError()
@@ -103,7 +110,7 @@ class MoveTally:
 
     def gap_margins(self, comparisons: int | None = None) -> Floats:
         """The same, of the leads. By default it holds for all of a move's rivals at once."""
-        if self.lines:
+        if self.exact:
             return np.zeros(self._leads.shape[1:])
         z = z_among(len(self.deals) - 1 if comparisons is None else comparisons)
         how_open = self._how_open()
@@ -121,7 +128,7 @@ class MoveTally:
     def _how_open(self) -> Floats:
         """By move and seat: from 0 if every trial was decided to 1 if each was even."""
         how_open = self._openness / self.deals.diagonal()[:, None]
-        how_open[[place for place, line in enumerate(self.lines) if line.is_final]] = 0
+        how_open[[place for place, line in enumerate(self.lines) if line.forced is not None]] = 0
         return how_open
 
     def _mean_and_error(self, sums: Floats, count: Integers) -> tuple[Floats, Floats]:

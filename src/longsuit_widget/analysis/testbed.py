@@ -9,18 +9,21 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from longsuit_widget import compiled
-from longsuit_widget.analysis import habits, trials, value
+from longsuit_widget.analysis import trials, value
+from longsuit_widget.analysis.company import CHAMPIONS, Company
 from longsuit_widget.analysis.matches import match_chances
+from longsuit_widget.analysis.python_trials import played_out
 from longsuit_widget.analysis.tally import ModelError, MoveTally
 from longsuit_widget.analysis.value import CHANCE, POINTS, ValueNetwork, outlook_of
-from longsuit_widget.belief import dealing, knowledge
+from longsuit_widget.belief import dealing, knowledge, model
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots import heuristics, solving
 from longsuit_widget.bots.baselines import LONG_SUIT
 from longsuit_widget.bots.network import NetworkPolicy
-from longsuit_widget.bots.network.weights import shipped_network, shipped_record
+from longsuit_widget.bots.network.weights import shipped_network
+from longsuit_widget.bots.opponents import kinds_of
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
 from longsuit_widget.bots.search.ending import is_open
 from longsuit_widget.game import Game, Move, Rules, View, engine
@@ -37,6 +40,7 @@ _SAMPLE_ROUNDS, _QUICK_SAMPLE_ROUNDS = 1024, 64
 _NETWORK = ModelError(chance=0.018, gap=0.01)
 _GLANCE = ModelError(anywhere=0.04)  # the network, with little or no play before it
 _RULE_OF_THUMB = ModelError(anywhere=0.08)  # `LongSuit` in place of the Champion
+_OTHER_COMPANY = 0.12  # added to a first look's, which takes everybody for a Champion
 # Every trial of an open ending is the same game, which one slip on either side would turn.
 _UNSOLVED = ModelError(anywhere=0.25)
 
@@ -71,12 +75,35 @@ def _champion(budget: int) -> solving.SolvingPolicy:
 
 
 @lru_cache(32)
-def sample_rounds(rules: Rules, players: int, *, quick: bool) -> Floats:
-    """The outlooks at the end of many rounds that seat 0 started. `quick` ones need no Numba."""
-    game = Game(rules, players, seed=0, first=0)
-    if not quick:
-        testbed = Testbed(game.view(), 0, WHOLE_ROUND)
-        return testbed.rounds(game.state, _SAMPLE_ROUNDS, [NO_MOVE], trials.EVERY_CARD)[:, 0]
+def sample_rounds(rules: Rules, players: int, company: Company, *, quick: bool) -> Floats:
+    """The outlooks at the end of many rounds, by who started. `quick` ones need no Numba."""
+    if not (quick or company.all_champions):
+        count, starters = _sample_count(company, quick=False), range(players)
+        return np.array([_rounds_from(rules, players, company, seat, count) for seat in starters])
+    if quick:
+        rounds = _quick_rounds(rules, players)
+    else:
+        rounds = _rounds_from(rules, players, CHAMPIONS, 0, _SAMPLE_ROUNDS)
+    # Between equals, another starter only turns the table round.
+    return np.array([np.roll(rounds[..., :players], seat, axis=2) for seat in range(players)])
+
+
+def _sample_count(company: Company, *, quick: bool) -> int:
+    return _SAMPLE_ROUNDS if company.compiles and not quick else _QUICK_SAMPLE_ROUNDS
+
+
+def _rounds_from(rules: Rules, players: int, company: Company, first: int, count: int) -> Floats:
+    if not company.compiles:
+        games = (Game(rules, players, first * count + seed, first) for seed in range(count))
+        ends = (played_out(game.view(), game.state, NO_MOVE, company, game.seed) for game in games)
+        return np.array([outlook_of(value_network(), end) for end in ends])
+    game = Game(rules, players, seed=0, first=first)
+    testbed = Testbed(game.view(), first, WHOLE_ROUND)
+    testbed.company = company  # the starter keeps its own bot
+    return testbed.rounds(game.state, count, [NO_MOVE], trials.EVERY_CARD)[:, 0]
+
+
+def _quick_rounds(rules: Rules, players: int) -> Floats:
     rng, outlooks = Random(0), []
     for _ in range(_QUICK_SAMPLE_ROUNDS):
         state = State.before_deal(rules, players)
@@ -95,13 +122,19 @@ class _WhileForced(NamedTuple):
 class Testbed:
     """Tries a view's moves. A result has an outlook by deal and move: see `value.outlook_of`."""
 
-    def __init__(self, view: View, seed: int, depth: Depth = "auto") -> None:
-        self.view = view
+    def __init__(
+        self, view: View, seed: int, depth: Depth = "auto", company: Company = CHAMPIONS
+    ) -> None:
+        self.view, self.company = view, company.facing(view.seat)
         self.sight, self.known = from_view(view)
-        self._believed = habits.corrected(view, self.sight, self.known)
+        self._believed, kinds = self.known.copy(), kinds_of(self.company.bots)
+        model.reweigh(model.belief_network(), self.sight, self._believed, view.seat, kinds)
         self.moves = [move_of(view.rules, move) for move in heuristics.distinct_moves(self.sight)]
         self.seed = seed
         if self.is_ending or is_open(self.sight) or not value.knows(self.sight, view.rules.target):
+            depth = WHOLE_ROUND
+        self.glances_to_the_end = depth != "auto" and depth >= WHOLE_ROUND
+        if not self.company.all_champions:
             depth = WHOLE_ROUND
         self._depth = usual_depth(len(view.counts), len(self.moves)) if depth == "auto" else depth
         self._first = view.history[0].seat if view.history else view.seat
@@ -113,19 +146,30 @@ class Testbed:
 
     def new_tally(self, moves: int, *, quick: bool = False) -> MoveTally:
         """For the results of `run` or, if `quick`, of `glance`. It knows their error."""
-        error = self.match_error(quick=False) if self.plays_to_the_end else _NETWORK
+        far = self.glances_to_the_end if quick else self.plays_to_the_end
+        error = self.match_error(quick=False) if far else _NETWORK
         if is_open(self.sight):
             error = _UNSOLVED
-        elif quick and self.plays_to_the_end and (self.view.rules.target or not self.is_ending):
+        elif quick and far and (self.view.rules.target or not self.is_ending):
             error = _RULE_OF_THUMB
         elif quick or self._depth < _SHALLOWEST:
             error = _GLANCE
+        if quick and not self.company.all_champions:
+            error = error._replace(chance=error.chance + _OTHER_COMPANY)
         return MoveTally(moves, error)
 
     def match_error(self, *, quick: bool) -> ModelError:
         """That of judging the rest of a match by only so many sample rounds."""
-        rounds = _QUICK_SAMPLE_ROUNDS if quick else _SAMPLE_ROUNDS
-        return ModelError(0.5 / rounds**0.5 if self.view.rules.target else 0.0)
+        view, error = self.view, 0.5 / _sample_count(self.company, quick=quick) ** 0.5
+        if not view.rules.target:
+            return ModelError()
+        if not (quick or self.company.all_champions):
+            # Samples that flatter one seat do so in every round, unless the seats share them.
+            players = len(view.counts)
+            scores = sample_rounds(view.rules, players, self.company, quick=False)[..., POINTS, :]
+            to_go = (view.rules.target - max(view.totals)) / max(scores.mean((0, 1)).max(), 1)
+            error *= (max(1, to_go) / players) ** 0.5
+        return ModelError(error)
 
     def place_of(self, move: Move) -> int:
         """Its place in `moves`, where one wild card stands for all that name the same suit."""
@@ -144,8 +188,8 @@ class Testbed:
         number = _champion(solving.BUDGET).choose(self.sight, self.known, Random(0))
         return self.moves.index(move_of(self.view.rules, number))
 
-    def likely_deals(self, count: int) -> list[State]:
-        rng, seat, deals = Random(self.seed), self.view.seat, []
+    def likely_deals(self, count: int, rng: engine.Chance | None = None) -> list[State]:
+        rng, seat, deals = rng or Random(self.seed), self.view.seat, []
         dealer = dealing.dealer_for(self.sight, self._believed, seat)
         for _ in range(count):
             deal = self.sight.copy()
@@ -159,7 +203,7 @@ class Testbed:
         Where it is no guide, the Champion plays out an ending, and `LongSuit` a longer game.
         """
         rng = Random(self.seed)
-        policy = LONG_SUIT if self.plays_to_the_end else _WhileForced()
+        policy = LONG_SUIT if self.glances_to_the_end else _WhileForced()
 
         def outlook(deal: State, move: Move) -> Floats:
             after = self._ended(deal, move) if self.is_ending else played_on(deal, move.number, rng)
@@ -186,7 +230,17 @@ class Testbed:
 
     def run_moves(self, deals: int, moves: list[Move]) -> Floats:
         numbers = [move.number for move in moves]
+        if not self.company.compiles:
+            return self.through_the_match(self._rounds_in_python(deals, numbers))
         return self.through_the_match(self.rounds(self.sight, deals, numbers, trials.HIDDEN_CARDS))
+
+    def _rounds_in_python(self, deals: int, moves: list[int]) -> Floats:
+        rng, outlooks = self._generators[0], []
+        for deal in self.likely_deals(deals, rng):
+            seed = int(rng.integers(2**63))
+            ends = (played_out(self.view, deal, move, self.company, seed) for move in moves)
+            outlooks.append([outlook_of(value_network(), end) for end in ends])
+        return np.array(outlooks)
 
     def run_as_dealt(self, game: Game, deals: int) -> Floats:
         """Play on with the real hands, over so many orders of the stock."""
@@ -198,9 +252,11 @@ class Testbed:
         if not rules.target:
             return outlooks
         totals = outlooks[:, :, POINTS, :players] + self.view.totals
-        samples: Floats = np.zeros((1, players))
+        samples: Floats = np.zeros((1, 1, players))
         if totals.max(axis=2).min() < rules.target:
-            samples = sample_rounds(rules, players, quick=quick)[:, POINTS, :players]
+            samples = sample_rounds(rules, players, self.company, quick=quick)[
+                ..., POINTS, :players
+            ]
         chances = match_chances(rules, totals, self._first + 1, samples, self._futures)
         outlooks[:, :, CHANCE, :players] = chances
         return outlooks
@@ -208,11 +264,12 @@ class Testbed:
     def rounds(self, start: State, deals: int, moves: list[int], anew: int) -> Floats:
         """The outlooks of the round alone: see `trials.try_moves`."""
         position = (as_record(start), *self._records, np.array(moves, np.int64))
+        policy = self.company.policy(trials.BUDGET)
         outlooks = np.empty((deals, len(moves), 2, MOST_PLAYERS))
 
         def fill(part: Floats, generator: np.random.Generator) -> None:
             compiled.run(
-                trials.try_moves, part, shipped_record(), _value_record(), *position,
+                trials.try_moves, part, policy, _value_record(), *position,
                 self._depth, anew, generator,
             )  # fmt: skip
 

@@ -1,4 +1,4 @@
-"""Trying a move on a made-up deal: the Champion plays on, in every seat and from that seat's sight.
+"""Trying a move on a made-up deal: each seat plays on, from its own sight.
 
 It keeps to the Python that Numba can compile.
 """
@@ -8,10 +8,8 @@ from longsuit_widget.belief import dealing, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Integers, Knowledge
 from longsuit_widget.belief.records import copy_of
-from longsuit_widget.bots.network import Network, NetworkPolicy
-from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, roll_out
+from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, Chooser, roll_out
 from longsuit_widget.bots.search.ending import is_open
-from longsuit_widget.bots.solving import SolvingPolicy
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.rules import MOST_PLAYERS
@@ -24,7 +22,7 @@ BUDGET = 200  # for an ending within a trial. The Champion's own would take most
 
 def try_moves(
     outlooks: Floats,
-    champion: Network,
+    policy: Chooser,
     values: ValueNetwork,
     start: State,
     known: Knowledge,
@@ -36,11 +34,10 @@ def try_moves(
 ) -> None:
     """Fill in `outlooks[deal, move]`. Every move meets the same deals, so that luck cancels out.
 
-    Hands are dealt as `believed`, but the Champion plays by what is `known`. `NO_MOVE` stands for
+    Hands are dealt as `believed`, but the policy plays by what is `known`. `NO_MOVE` stands for
     its own move. After `depth` more, the value network stands in for the rest of the round.
     """
     deal, dealer = copy_of(start), dealing.dealer_for(start, believed, start.turn)
-    policy = SolvingPolicy(NetworkPolicy(champion, 0.0), BUDGET)
     for row in range(len(outlooks)):
         if anew == HIDDEN_CARDS:
             dealing.deal(dealer, deal, rng)

@@ -15,6 +15,9 @@ from longsuit_widget.game.masks import CARDS
 Floats = NDArray[np.floating[Any]]
 
 BITS = 1 << np.arange(CARDS, dtype=np.int64)
+# The limits of `temper`, which keep what is possible well clear of 0.
+FAINTEST = 1e-4
+MOST_LIFT = 6.0
 
 
 def fill(row: Floats, cards: int) -> None:
@@ -36,6 +39,25 @@ def _by_card(cards: int, inside: float, outside: float) -> Floats:
     return np.where(cards & BITS, inside, outside)
 
 
+def mark(row: Floats, cards: int) -> None:
+    """Add 1 for each of the cards."""
+    row += _by_card(cards, 1.0, 0.0)
+
+
+def fade(rows: Floats, factor: float) -> None:
+    rows *= factor
+
+
+def log_into(row: Floats, values: Floats, offset: float) -> None:
+    row[:] = np.log(values + offset)
+
+
+def temper(rows: Floats, trust: Floats, lift: Floats) -> None:
+    """By column, raise the weights to a power from 0 to 2 and scale them. A 0 stays 0."""
+    powers = (1 + np.tanh(trust)) * np.log(np.maximum(rows, FAINTEST))
+    rows[:] = np.exp(powers + MOST_LIFT * np.tanh(lift / MOST_LIFT)) * (rows > 0)
+
+
 def blend(row: Floats, other: Floats, share: float) -> None:
     """Replace this share of the row by the other."""
     row *= 1 - share
@@ -54,6 +76,11 @@ def affine(vector: Floats, weights: Floats, offset: Floats) -> Floats:
 def layer(vector: Floats, weights: Floats, offset: Floats) -> Floats:
     """One layer of the network: `affine`, with negative results cut to 0 (ReLU)."""
     return np.maximum(vector @ weights + offset, 0)
+
+
+def by_card(rows: Floats, weights: Floats, offset: Floats, least: float) -> Floats:
+    """`affine` for each column, with lower results raised to `least`."""
+    return np.maximum(weights.T @ rows + offset[:, None], least)
 
 
 def shares(rows: Floats, scale: Floats, total: float, out: Floats) -> None:

@@ -1,10 +1,11 @@
 """Where the hidden cards probably are, from public history alone."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from html import escape
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from longsuit_widget.belief import arrays, dealing, inference
+from longsuit_widget.belief import arrays, dealing, inference, model
 from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.grids import grid
 from longsuit_widget.belief.sight import from_view
@@ -12,7 +13,6 @@ from longsuit_widget.game import Card, Hand, Rules, Suit, View
 from longsuit_widget.game.arguments import check_rng
 from longsuit_widget.game.cards import DECK
 from longsuit_widget.game.opening import hands_of, stock_of
-from longsuit_widget.game.view import check_view
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,10 +59,13 @@ class Chances(Mapping[Card, float]):
 class Beliefs(Sequence[Chances]):
     """`[seat][card]` is the chance that the seat holds the card, and `stock[card]` likewise."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, kinds: arrays.Floats, assumes: str) -> None:
+        self.assumes = assumes
+        """What it takes each other seat for, in words."""
         sight, known = self._sight, self._known = from_view(view)
         # In a covered view, the seat's own hand is as hidden as the others.
         seat = self._seat = view.seat if len(view.hand) == view.counts[view.seat] else _NOBODY
+        model.reweigh(model.belief_network(), sight, known, seat, kinds)
         eliminate(sight, known, seat, view.result)
         table = inference.chances_of(sight, known, seat, _ROUNDS)
         if seat != _NOBODY:
@@ -103,21 +106,5 @@ class Beliefs(Sequence[Chances]):
         return f"<Beliefs about {'; '.join(others)}>"
 
     def _repr_html_(self) -> str:
-        return "".join(row._repr_html_() for n, row in enumerate(self._seats) if n != self._seat)
-
-
-def beliefs(view: View) -> Beliefs:
-    """What a seat can infer about the cards that it cannot see.
-
-    Seat 1 may not draw while a card plays, so here it held no heart. One may have arrived since,
-    but not one that would have played at once:
-
-    >>> from longsuit_widget import Game, Rules
-    >>> rules = Rules(free_draw=False, may_keep=False)
-    >>> game = Game.from_position(rules, hands=["7H 2S", "2C KD"], top="5H", stock="9C 4H", turn=1)
-    >>> game.play("draw")
-    >>> beliefs(game.view(0))[1]["4H"], beliefs(game.view(0)).stock["4H"]
-    (0.0, 1.0)
-    """
-    check_view(view)
-    return Beliefs(view)
+        grids = (row._repr_html_() for n, row in enumerate(self._seats) if n != self._seat)
+        return f'{"".join(grids)}<div style="opacity:.75">{escape(self.assumes)}</div>'

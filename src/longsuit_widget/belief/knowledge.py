@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, fields
 import numpy as np
 from numpy.typing import NDArray
 
+from longsuit_widget.belief import habits
 from longsuit_widget.belief.arrays import Floats, blend, fill, times, weigh
 from longsuit_widget.game import engine
 from longsuit_widget.game.engine import matches
@@ -69,6 +70,8 @@ class Knowledge:
     draws: Integers = field(default_factory=_per_seat)  # turns on which it drew
     draws_in_a_row: Integers = field(default_factory=_per_seat)
     surprises: Integers = field(default_factory=_per_seat)
+    traces: Floats = field(default_factory=lambda: np.zeros((MOST_PLAYERS, habits.TRACES, CARDS)))
+    counts: Floats = field(default_factory=lambda: np.zeros((MOST_PLAYERS, habits.COUNTS)))
 
     # The match. A target of 0 is a single round.
     target: int = 0
@@ -121,6 +124,7 @@ def hear(
 def saw_deal(known: Knowledge, seat: int, size: int) -> None:
     known.sizes[seat] = known.draws[seat] = known.draws_in_a_row[seat] = known.surprises[seat] = 0
     known.chosen_suit[seat] = -1
+    habits.clear(known, seat)
     for suit in range(4):
         known.played[seat, suit] = 0
     for _ in range(size):
@@ -138,6 +142,7 @@ def saw_draw(known: Knowledge, sight: State, seat: int, top: int, suit: int) -> 
     if not known.drawn:
         known.draws[seat] += 1
         known.draws_in_a_row[seat] += 1
+        habits.note_draw(known, sight, seat)
     known.drawn += 1
     saw_card_taken(known, seat)
 
@@ -154,6 +159,7 @@ def saw_penalty(known: Knowledge, sight: State, seat: int, top: int) -> None:
 def saw_card_taken(known: Knowledge, seat: int) -> None:
     known.actor, known.may_follow = seat, 0
     known.stock_size -= 1
+    habits.note_new_card(known, seat)
     add_slot(known, seat)
 
 
@@ -180,9 +186,10 @@ def saw_turn(known: Knowledge, sight: State, seat: int) -> None:
 
 def saw_play(known: Knowledge, sight: State, seat: int, card: int, suit: int) -> None:
     from_hand, plain = not known.drawn, ~sight.wilds
-    if take_from(allowed_slots(known, sight, seat), card) < SURPRISE:
-        known.surprises[seat] += 1
+    expected = take_from(allowed_slots(known, sight, seat), card)
+    known.surprises[seat] += expected < SURPRISE
     known.sizes[seat] -= 1
+    habits.note_play(known, sight, seat, card, suit, expected)
     known.drawable &= ~(1 << card)
     for other in range(sight.players):
         for slot in range(known.sizes[other]):

@@ -10,6 +10,7 @@ import numpy as np
 
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.model import belief_record
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots.contract import Decision, check_call
@@ -54,7 +55,7 @@ class Champion:
         """Its policy. That is a level's with no lapses, so that they share compiled code."""
         policy: Policy = NetworkPolicy(self._record(), 0.0)
         if self.search:
-            policy = lookahead.LookaheadPolicy(self._record(), int(self.search))
+            policy = lookahead.LookaheadPolicy(self._record(), belief_record(), int(self.search))
         return LapsingPolicy(SolvingPolicy(policy, BUDGET), 0.0)
 
     def _record(self) -> Any:
@@ -77,7 +78,7 @@ class Champion:
         moves = distinct_moves(sight)
         tally = np.zeros((len(moves), lookahead.COLUMNS))
         search = budget.compiled_search(
-            lookahead.weigh_moves, sight, known, rng, tally, self._record(), scored
+            lookahead.weigh_moves, sight, known, rng, tally, self._record(), belief_record(), scored
         )
         for portion in budget.portions(self.search, self.seconds, 50):
             search(portion)

@@ -4,6 +4,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
+from math import exp, log, tanh
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from numba.extending import intrinsic, lower_builtin, type_callable
 from numba.np.random.generator_core import next_double
 
 from longsuit_widget.belief import arrays
+from longsuit_widget.belief.arrays import FAINTEST, MOST_LIFT
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.compiled import parts
 from longsuit_widget.game.masks import CARDS
@@ -78,6 +80,34 @@ def _weigh(rows: Any, cards: int, factor: float, floor: float) -> None:
             rows[row, card] = max(rows[row, card] * factor, min(rows[row, card], floor))
 
 
+@_instead_of(arrays.mark)
+def _mark(row: Any, cards: int) -> None:
+    for card in range(CARDS):
+        row[card] += cards >> card & 1
+
+
+@_instead_of(arrays.fade)
+def _fade(rows: Any, factor: float) -> None:
+    for row in range(len(rows)):
+        for card in range(CARDS):
+            rows[row, card] *= factor
+
+
+@_instead_of(arrays.log_into)
+def _log_into(row: Any, values: Any, offset: float) -> None:
+    for card in range(CARDS):
+        row[card] = log(values[card] + offset)
+
+
+@_instead_of(arrays.temper)
+def _temper(rows: Any, trust: Any, lift: Any) -> None:
+    for card in range(CARDS):
+        power, gain = 1 + tanh(trust[card]), MOST_LIFT * tanh(lift[card] / MOST_LIFT)
+        for row in range(len(rows)):
+            if rows[row, card] > 0:
+                rows[row, card] = exp(power * log(max(rows[row, card], FAINTEST)) + gain)
+
+
 @_instead_of(arrays.blend)
 def _blend(row: Any, other: Any, share: float) -> None:
     for card in range(CARDS):
@@ -134,6 +164,21 @@ def _dense(vector: Any, weights: Any, offset: Any, rectify: bool) -> Any:
 
 
 parts.add(_dense, fastmath=_ANY_ORDER)
+
+
+@_instead_of(arrays.by_card)
+def _by_card(rows: Any, weights: Any, offset: Any, least: float) -> Any:
+    out = np.empty((len(offset), CARDS))
+    for unit in range(len(offset)):
+        for card in range(CARDS):
+            out[unit, card] = offset[unit]
+        for row in range(len(rows)):
+            weight = weights[row, unit]
+            for card in range(CARDS):
+                out[unit, card] += weight * rows[row, card]
+        for card in range(CARDS):
+            out[unit, card] = max(out[unit, card], least)
+    return out
 
 
 @_instead_of(arrays.shares)

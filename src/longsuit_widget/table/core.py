@@ -64,7 +64,7 @@ class Core:
     def connect(self, show: Show, aids: Aids, seat: int | None = None) -> Connection:
         """Add a screen. Its first frame comes with the next command."""
         connection = Connection(aids, seat)
-        insight = Insight(self.shared, connection, self._scheduler, show)
+        insight = Insight(self.shared, self.settings, connection, self._scheduler, show)
         with self.lock:
             self._screens[connection] = show, insight
         return connection

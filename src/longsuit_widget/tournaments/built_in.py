@@ -8,18 +8,13 @@ import numpy as np
 from longsuit_widget import compiled
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.records import STATE, as_record, as_records, as_state
-from longsuit_widget.bots import Bot
+from longsuit_widget.bots.lineup import RULES_OF_THUMB, line_up
 from longsuit_widget.bots.policy import NO_MOVE, WHOLE_ROUND, Policy
 from longsuit_widget.game import Match, engine, record
 from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 from longsuit_widget.tournaments import arena
 from longsuit_widget.tournaments.schedule import Batch, Schedule
-
-
-def can_compile(bot: Bot) -> bool:
-    """Whether it has a policy. A subclass may play differently, and a time limit needs a clock."""
-    return "compiled_policy" in vars(type(bot)) and not getattr(bot, "seconds", None)
 
 
 class CompiledSchedule(Schedule):
@@ -54,9 +49,9 @@ class CompiledSchedule(Schedule):
         """
         players, games = len(self.bots), self.games_from(first_deal)
         policies = self._policies()
-        lineup, stop = arena.line_up(policies), self.stop.view([("now", np.int64)])[0]
+        lineup, stop = line_up(policies), self.stop.view([("now", np.int64)])[0]
         seatings = (self.seating(games) << 4 * np.arange(players)).sum(axis=1)
-        by_thumb = {*map(type, policies)} <= {*map(type, arena.RULES_OF_THUMB)}
+        by_thumb = {*map(type, policies)} <= {*map(type, RULES_OF_THUMB)}
         known = None if by_thumb else as_record(Knowledge())
         shares, totals = np.zeros((len(games), players)), np.zeros((len(games), players), np.int64)
         scores = arena.Scores(shares, totals, self.rules.target or 0)

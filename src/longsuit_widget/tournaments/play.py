@@ -9,12 +9,13 @@ import numpy as np
 from longsuit_widget.analysis.display.progress import progress_bar
 from longsuit_widget.bots import Bot
 from longsuit_widget.bots.contract import check_bot, name_of
+from longsuit_widget.bots.lineup import can_compile
 from longsuit_widget.bots.runner.printing import Printout, caught
 from longsuit_widget.game import Rules
 from longsuit_widget.game.arguments import true_or_false, whole_number
 from longsuit_widget.game.chance import seed_or_entropy
 from longsuit_widget.game.rules import MOST_PLAYERS, rules_or_default
-from longsuit_widget.tournaments.built_in import CompiledSchedule, can_compile
+from longsuit_widget.tournaments.built_in import CompiledSchedule
 from longsuit_widget.tournaments.in_python import PythonSchedule
 from longsuit_widget.tournaments.results import Tournament
 from longsuit_widget.tournaments.schedule import Schedule

@@ -117,6 +117,7 @@ function findings(sheet, found, seat) {
         null,
         moveLog(sheet, own, own.find(({ number }) => number === timeline.at)?.number, false),
       ),
+    note(found.assumes),
   ];
 }
 

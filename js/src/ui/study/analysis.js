@@ -29,8 +29,9 @@ export function stageWords(analysis) {
 export function standingOf({ moves }, option) {
   if (moves.length === 1) return null;
   // Solved moves can be exactly equal, and then none stands out unless another is worse.
+  if (option.close) return "close";
   if (option.line.length > 0) return !option.gap && moves.some(({ gap }) => gap) ? "best" : null;
-  return option === moves[0] ? "best" : option.close ? "close" : null;
+  return option === moves[0] ? "best" : null;
 }
 
 export const STANDINGS = { best: "Best", close: "Too close to call" };
@@ -70,9 +71,9 @@ export function analysisOf(screen, analysis, place, marks = {}) {
       h(
         "span",
         { class: "ls-figure" },
-        percent(chance, byForce ? 0 : digits),
+        percent(chance, byForce && !margin ? 0 : digits),
         " ",
-        !byForce && h("small", {}, plusMinus(margin, digits)),
+        (!byForce || margin > 0) && h("small", {}, plusMinus(margin, digits)),
       ),
       h(
         "span",
@@ -103,7 +104,7 @@ export function analysisOf(screen, analysis, place, marks = {}) {
         { class: "ls-facts", "aria-label": "Facts" },
         analysis.facts.map((fact) => h("li", {}, fact)),
       ),
-    note(smallPrint(analysis)),
+    note(analysis.assumes, " ", smallPrint(analysis)),
   ];
 }
 
@@ -112,7 +113,7 @@ function smallPrint(analysis) {
   if (isSolved(analysis))
     return "Each line is best play to the end of the round, with the other hand’s moves in brackets.";
   return analysis.stage === "first"
-    ? "A quick look. Champions play on sampled deals once the engine has loaded, which can take half a minute the first time."
+    ? "This is a quick look. Sampled deals are played on once the engine has loaded, which can take half a minute the first time."
     : "Judged on what this seat could know. ± is a 95% margin, for the sampling and for the error of the estimate itself. Moves are compared on the same deals, so gaps are surer than the bars suggest.";
 }
 

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterator, Mapping
 
+from longsuit_widget.analysis.company import Company
 from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reviews import luck
 from longsuit_widget.analysis.reviews.grading import Graded, grade_move
@@ -11,6 +12,7 @@ from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.analysis.value import CHANCE
 from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.bots.opponents import Against
 from longsuit_widget.bots.reasons import prize
 from longsuit_widget.game import Game, Match, View
 from longsuit_widget.game.arguments import true_or_false
@@ -22,8 +24,13 @@ _STOCKS = 48  # orders of the stock behind each chance with the hands known
 _STOCKS_AT_THE_DEAL = 2000  # that chance is a figure of the split, and not just a point of a graph
 
 
-def review(game: Game | Match, seed: int | None = None, *, progress: bool = True) -> Review:
-    """Grade every move of a game or match, and split each seat's result into luck and play."""
+def review(
+    game: Game | Match, seed: int | None = None, *, against: Against = None, progress: bool = True
+) -> Review:
+    """Grade every move of a game or match, and split each seat's result into luck and play.
+
+    `against` is as for `analyze`, and changes only the grades.
+    """
     # A table's review has no use for it.
     from longsuit_widget.analysis.display.progress import progress_bar
 
@@ -31,10 +38,11 @@ def review(game: Game | Match, seed: int | None = None, *, progress: bool = True
         raise TypeError(f"game must be a Game or a Match, not {reprlib.repr(game)}")
     seed, shown = seed_or_entropy(seed), true_or_false("progress", progress)
     rounds = [each.copy() for each in (game.rounds if isinstance(game, Match) else [game])]
+    company = Company.of(against, game.players)
     total, reviews = sum(len(each.moves) + 1 for each in rounds), []
     with progress_bar(total, "moves", shown=shown) as bar:
         for number, each in enumerate(rounds):
-            for so_far in reviewing(each, seed, number, {}):
+            for so_far in reviewing(each, seed, number, {}, company):
                 bar.update()
                 if so_far.split:
                     reviews.append(so_far)
@@ -42,7 +50,11 @@ def review(game: Game | Match, seed: int | None = None, *, progress: bool = True
 
 
 def reviewing(
-    game: Game, seed: int, round_: int, analysed: Mapping[View, MoveTally]
+    game: Game,
+    seed: int,
+    round_: int,
+    analysed: Mapping[tuple[View, Company], MoveTally],
+    company: Company,
 ) -> Iterator[Review]:
     """The review of one round as it grows, move by move. The last has the split."""
     position, won = game.replay(0), prize(game.view(0))
@@ -50,11 +62,14 @@ def reviewing(
     truth: list[Floats] = []
 
     def so_far(split: tuple[luck.Split, ...] = ()) -> Review:
-        return Review(tuple(moves), tuple(tuple(each.tolist()) for each in truth), split, won)
+        return Review(
+            tuple(moves), tuple(tuple(each.tolist()) for each in truth), split, won, company
+        )
 
     for number, move in enumerate(game.moves, start=1):
         view = position.view()
-        moves.append(graded := grade_move(view, move, seed, round_, number, analysed.get(view)))
+        earlier = analysed.get((view, company.facing(view.seat)))
+        moves.append(graded := grade_move(view, move, seed, round_, number, earlier, company))
         truth.append(_with_hands_known(position, seed, graded.analysis.tally))
         position.play(move)
         yield so_far()
@@ -64,7 +79,8 @@ def reviewing(
 
 def _with_hands_known(position: Game, seed: int, tally: MoveTally | None = None) -> Floats:
     testbed = Testbed(position.view(), seed)
-    tally = tally or solution(testbed, quick=False)
+    if tally is None or (tally.lines and not tally.exact):
+        tally = solution(testbed, quick=False)
     if tally and tally.lines:
         return tally.chances()[0][tally.best(testbed.view.seat), : position.players]
     stocks = _STOCKS if position.moves else _STOCKS_AT_THE_DEAL

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from longsuit_widget.analysis import Analysis
+from longsuit_widget.analysis.company import CHAMPIONS, Company
 from longsuit_widget.analysis.endings import solution
 from longsuit_widget.analysis.reasons import Reasoner
 from longsuit_widget.analysis.tally import MoveTally
@@ -44,7 +45,7 @@ class Graded:
     """The chance that it gave up besides, by not calling "Last card!"."""
     analysis: Analysis = field(repr=False, compare=False)
     effect: Floats = field(repr=False, compare=False)
-    """For each seat, what this move did to its chance, against the move of a Champion."""
+    """For each seat, what this move did to its chance, against a Champion's, between Champions."""
     effect_margin: Floats = field(repr=False, compare=False)
 
     @property
@@ -53,14 +54,21 @@ class Graded:
 
 
 def grade_move(
-    view: View, move: Move, seed: int, round_: int, number: int, tally: MoveTally | None = None
+    view: View,
+    move: Move,
+    seed: int,
+    round_: int,
+    number: int,
+    tally: MoveTally | None = None,
+    company: Company = CHAMPIONS,
 ) -> Graded:
     """Grade one move. Given the `tally` of a hint or a review of this view, the grade agrees.
 
     A play that was not called is graded as if it had been, and its forfeit is counted apart.
     """
     # Each move has luck of its own, or their errors would add up instead of cancelling.
-    testbed = Testbed(view, Random(f"{seed} {round_} {number}").getrandbits(128))
+    seed = Random(f"{seed} {round_} {number}").getrandbits(128)
+    testbed = Testbed(view, seed, company=company)
     seat, made, usual = testbed.view.seat, testbed.place_of(move), testbed.champions_choice()
     tally = _trials(testbed, deepcopy(tally), made, usual)
     analysis = Analysis(testbed, tally, Reasoner(testbed), quick=False)
@@ -80,8 +88,11 @@ def grade_move(
         beyond_noise = option.gap - option.gap_margin
         verdict = next((name for name, least in FAULTS.items() if beyond_noise >= least), "good")
 
-    usual = best if analysis.solved else usual
-    effect, margin, forfeit = leads[made, usual], tally.gap_margins(1)[made, usual], 0.0
+    if not testbed.company.all_champions:
+        testbed = Testbed(view, seed)
+        tally = _between_champions(testbed, made, usual)
+    usual = tally.best(seat) if tally.lines else usual
+    effect, margin, forfeit = tally.leads()[0][made, usual], tally.gap_margins(1)[made, usual], 0.0
     if move != move.called and not analysis.solved:  # with no stock there is nothing to draw
         cost, cost_margin = _forfeit(testbed, move)
         effect, margin = effect - cost, np.hypot(margin, cost_margin)
@@ -99,13 +110,27 @@ def _trials(testbed: Testbed, tally: MoveTally | None, made: int, usual: int) ->
         tally = solution(testbed, quick=False)
     if tally is None:
         tally = _race(testbed, made, usual)
-        _confirm(testbed, tally, made, usual)
+        if testbed.company.compiles:
+            _confirm(testbed, tally, made, usual)
     elif tally.verdict not in (None, made) and not tally.lines:
         # A second try may be a move that the review dropped early. No other figure changes.
         pair = [tally.best(seat), made]
         if tally.deals[made, made] < tally.deals.max() and tally.deals[*pair] < _MOST_DEALS:
             tally.compare(pair, testbed.run(_MOST_DEALS - int(tally.deals[*pair]), pair))
     tally.verdict = tally.best(seat)
+    return tally
+
+
+def _between_champions(testbed: Testbed, made: int, usual: int) -> MoveTally:
+    """Trials for the move's effect. Luck and play have this one yardstick, whoever is playing."""
+    if solved := solution(testbed, quick=False):
+        return solved
+    pair, tally = sorted({made, usual}), testbed.new_tally(len(testbed.moves))
+    # A tally needs a trial of every move.
+    every_move = list(range(len(testbed.moves)))
+    tally.add(every_move, testbed.run(1, every_move))
+    if made != usual:
+        tally.add(pair, testbed.run(_FEWEST_IF_UNUSUAL, pair))
     return tally
 
 
@@ -127,7 +152,7 @@ def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
         at_most = leads + 1.5 * errors
         threatens = (at_most[:, made] > 1.5 * FAULTS["inaccuracy"]) & (at_most.min(axis=1) > 0)
         threatens[made] = False
-        if not threatens.any() and deals >= fewest:
+        if (not threatens.any() and deals >= fewest) or not testbed.company.compiles:
             break
         if deals > _BATCH:
             running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})

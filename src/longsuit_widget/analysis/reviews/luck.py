@@ -13,6 +13,7 @@ from random import Random
 
 import numpy as np
 
+from longsuit_widget.analysis.company import CHAMPIONS
 from longsuit_widget.analysis.matches import match_chances
 from longsuit_widget.analysis.reviews.grading import Graded
 from longsuit_widget.analysis.testbed import sample_rounds, value_network
@@ -93,12 +94,12 @@ def before_deal(rules: Rules, players: int, first: int, totals: tuple[int, ...])
 
 
 def _by_sample_rounds(rules: Rules, players: int, first: int, totals: tuple[int, ...]) -> Floats:
-    rounds = sample_rounds(rules, players, quick=False)[:, :, :players]
+    rounds = sample_rounds(rules, players, CHAMPIONS, quick=False)
     if not rules.target:
-        shares: Floats = np.roll(rounds[:, CHANCE].mean(axis=0), first)
+        shares: Floats = rounds[first, :, CHANCE].mean(axis=0)
         return shares
     start, rng = np.full((_DEALS, 1, players), totals, float), np.random.default_rng(0)
-    chances: Floats = match_chances(rules, start, first, rounds[:, POINTS], rng).mean(axis=(0, 1))
+    chances: Floats = match_chances(rules, start, first, rounds[:, :, POINTS], rng).mean((0, 1))
     return chances
 
 

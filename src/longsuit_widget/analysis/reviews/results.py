@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING
 
+from longsuit_widget.analysis.company import CHAMPIONS, Company
 from longsuit_widget.analysis.display import render
 from longsuit_widget.analysis.reviews.grading import Graded
 from longsuit_widget.analysis.reviews.luck import Split
@@ -21,6 +22,7 @@ class Review:
     split: tuple[Split, ...]
     """By seat. Empty until every move has been judged."""
     prize: Prize
+    company: Company = CHAMPIONS
 
     @classmethod
     def of_rounds(cls, rounds: Sequence["Review"]) -> "Review":
@@ -32,6 +34,20 @@ class Review:
             (*(chances for each in rounds for chances in each.truth[:-1]), rounds[-1].truth[-1]),
             split,
             rounds[0].prize,
+            rounds[0].company,
+        )
+
+    @property
+    def assumes(self) -> str:
+        """Who is taken to play on in each seat."""
+        return self.assumes_naming([f"Seat {seat}" for seat in range(len(self.truth[0]))])
+
+    def assumes_naming(self, names: Sequence[str]) -> str:
+        if self.company.all_champions:
+            return "The figures assume the Champion in every seat."
+        return (
+            f"Grades assume {self.company.in_words(names)}, but that whoever is being graded plays "
+            "on as the Champion. The graph, luck and play assume the Champion in every seat."
         )
 
     @property
@@ -62,7 +78,7 @@ class Review:
             f"{100 * each.loss:.0f} ± {100 * each.loss_margin:.0f} given up"
             for each in self.costliest[:5]
         )
-        return "\n".join([f"A review of {len(self.moves)} moves", *seats, *faults])
+        return "\n".join([f"A review of {len(self.moves)} moves", *seats, *faults, self.assumes])
 
     def _repr_html_(self) -> str:
         return render("review", review=self)

@@ -9,6 +9,7 @@ import numpy as np
 from longsuit_widget.belief import dealing
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.model import BeliefNetwork, belief_record, dealer_for
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots.baselines import LONG_SUIT
@@ -23,10 +24,12 @@ from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.state import State
 
 
-def win_chances(sight: State, known: Knowledge, deals: int, rng: Chance) -> Floats:
+def win_chances(
+    reader: BeliefNetwork, sight: State, known: Knowledge, deals: int, rng: Chance
+) -> Floats:
     """For each of the distinct moves, the mover's mean result."""
     moves, deal = distinct_moves(sight), copy_of(sight)
-    dealer = dealing.dealer_for(sight, known, sight.turn)
+    dealer = dealer_for(reader, sight, known)
     chances = np.zeros(len(moves))
     for _ in range(deals):
         dealing.deal(dealer, deal, rng)
@@ -40,6 +43,7 @@ def win_chances(sight: State, known: Knowledge, deals: int, rng: Chance) -> Floa
 
 
 class MonteCarloPolicy(NamedTuple):
+    reader: BeliefNetwork
     deals: int
 
     @property
@@ -50,7 +54,7 @@ class MonteCarloPolicy(NamedTuple):
         moves = choices(sight, known.target)
         if len(moves) == 1:
             return moves[0]
-        return moves[best_of(win_chances(sight, known, self.deals, rng))]
+        return moves[best_of(win_chances(self.reader, sight, known, self.deals, rng))]
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class MonteCarlo:
         budget.check("deals", self.deals, self.seconds)
 
     def compiled_policy(self) -> Policy:
-        return MonteCarloPolicy(int(self.deals))
+        return MonteCarloPolicy(belief_record(), int(self.deals))
 
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
@@ -75,7 +79,7 @@ class MonteCarlo:
             return decision
         sight, known = from_view(view)
         moves = distinct_moves(sight)
-        search = budget.compiled_search(win_chances, sight, known, rng)
+        search = budget.compiled_search(win_chances, sight, known, rng, belief_record())
         wins, deals = np.zeros(len(moves)), 0
         for portion in budget.portions(self.deals, self.seconds, 500):
             wins += portion * search(portion)

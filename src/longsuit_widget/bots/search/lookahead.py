@@ -11,6 +11,7 @@ from longsuit_widget.belief import dealing, knowledge
 from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.inference import conceal
 from longsuit_widget.belief.knowledge import Integers, Knowledge
+from longsuit_widget.belief.model import BeliefNetwork, dealer_for
 from longsuit_widget.belief.records import copy_of
 from longsuit_widget.bots.heuristics import best_of, choices, distinct_moves
 from longsuit_widget.bots.network import Network, NetworkPolicy, judge
@@ -30,6 +31,7 @@ MARGIN = 0.002  # what a move must gain, beyond the noise, to overrule the netwo
 
 class LookaheadPolicy(NamedTuple):
     network: Network
+    reader: BeliefNetwork
     deals: int
 
     @property
@@ -42,13 +44,14 @@ class LookaheadPolicy(NamedTuple):
             return moves[0]
         scored, _ = judge(self.network, sight, known, moves)
         tally = np.zeros((len(moves), COLUMNS))
-        weigh_moves(tally, self.network, scored, sight, known, self.deals, rng)
+        weigh_moves(tally, self.network, self.reader, scored, sight, known, self.deals, rng)
         return moves[verdict(tally, scored)]
 
 
 def weigh_moves(
     tally: Floats,
     network: Network,
+    reader: BeliefNetwork,
     scored: Floats,
     sight: State,
     known: Knowledge,
@@ -57,7 +60,7 @@ def weigh_moves(
 ) -> None:
     """Add to the tally what each move gains over the network's own choice, on the same deals."""
     moves, favourite, deal = distinct_moves(sight), best_of(scored), copy_of(sight)
-    dealer = dealing.dealer_for(sight, known, sight.turn)
+    dealer = dealer_for(reader, sight, known)
     for _ in range(deals):
         usual = -1.0
         for index in range(len(moves)):

@@ -14,6 +14,7 @@ import numpy as np
 
 from longsuit_widget.belief import dealing
 from longsuit_widget.belief.knowledge import Knowledge
+from longsuit_widget.belief.model import BeliefNetwork, belief_record, dealer_for
 from longsuit_widget.belief.records import Records, copy_of
 from longsuit_widget.belief.sight import from_view
 from longsuit_widget.bots.baselines import LONG_SUIT
@@ -39,10 +40,16 @@ _NODES_KEPT = 300
 
 
 def grow(
-    tree: Records, explore: float, sight: State, known: Knowledge, iterations: int, rng: Chance
+    tree: Records,
+    explore: float,
+    reader: BeliefNetwork,
+    sight: State,
+    known: Knowledge,
+    iterations: int,
+    rng: Chance,
 ) -> None:
     """Add at most one node for each iteration, so the root's visits say where there is room."""
-    deal, dealer = copy_of(sight), dealing.dealer_for(sight, known, sight.turn)
+    deal, dealer = copy_of(sight), dealer_for(reader, sight, known)
     for _ in range(iterations):
         dealing.deal(dealer, deal, rng)
         state = copy_of(deal)
@@ -102,6 +109,7 @@ def most_visited(tree: Records) -> int:
 
 
 class TreePolicy(NamedTuple):
+    reader: BeliefNetwork
     iterations: int
     explore: float
 
@@ -114,7 +122,7 @@ class TreePolicy(NamedTuple):
         if len(moves) == 1:
             return moves[0]
         tree = np.zeros(self.iterations + 1, NODE)
-        grow(tree, self.explore, sight, known, self.iterations, rng)
+        grow(tree, self.explore, self.reader, sight, known, self.iterations, rng)
         return most_visited(tree)
 
 
@@ -135,14 +143,15 @@ class ISMCTS:
             raise ValueError(f"explore must be a finite number from 0 up, not {self.explore!r}")
 
     def compiled_policy(self) -> Policy:
-        return TreePolicy(int(self.iterations), float(self.explore))
+        return TreePolicy(belief_record(), int(self.iterations), float(self.explore))
 
     def __call__(self, view: View, rng: Random) -> Decision:
         check_call(view, rng)
         if decision := obvious(view):
             return decision
         nodes = np.zeros(self.iterations + 1, NODE)
-        search = budget.compiled_search(grow, *from_view(view), rng, nodes, float(self.explore))
+        settings = nodes, float(self.explore), belief_record()
+        search = budget.compiled_search(grow, *from_view(view), rng, *settings)
         for portion in budget.portions(self.iterations, self.seconds, 2000):
             search(portion)
 

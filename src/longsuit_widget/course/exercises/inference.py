@@ -3,7 +3,7 @@
 from math import comb, isclose
 from typing import Any
 
-from longsuit_widget.belief.beliefs import beliefs
+from longsuit_widget.bots.opponents import beliefs
 from longsuit_widget.course.exercises.asking import ask_number, hint_for
 from longsuit_widget.course.exercises.verdict import NotYetError
 from longsuit_widget.game import Game, Move

@@ -9,11 +9,12 @@ from typing import Any, overload
 import numpy as np
 
 from longsuit_widget import compiled
-from longsuit_widget.belief import dealing
+from longsuit_widget.belief import dealing, model
 from longsuit_widget.belief.elimination import eliminate
 from longsuit_widget.belief.knowledge import Knowledge, held
 from longsuit_widget.belief.records import Records, as_record, as_state, packed
 from longsuit_widget.belief.sight import from_view, resume_turn
+from longsuit_widget.bots.opponents import Against, Seated, by_seat, is_known, kinds_of
 from longsuit_widget.game import Game, View
 from longsuit_widget.game.arguments import check_rng, true_or_false, whole_number
 from longsuit_widget.game.history import History
@@ -29,23 +30,25 @@ _NO_FIT = "No game fits this view: its cards, counts, history and legal moves di
 _recent: deque["Sampler"] = deque(maxlen=8)
 
 
-def sample_game(view: View, rng: Random, *, uniform: bool = False) -> Game:
+def sample_game(view: View, rng: Random, *, uniform: bool = False, against: Against = None) -> Game:
     """A game that this view could be of, with the hidden cards dealt as `beliefs` has them.
 
     With `uniform`, nothing is read into anybody's choices: every deal that the rules allow is as
-    likely as the next.
+    likely as the next. `against` is as for `beliefs`.
 
     >>> view = Game(seed=7).view()
     >>> sample_game(view, Random(0)).view() == view
     True
     """
-    sampler = _sampler_of(view, rng, uniform)
+    sampler = _sampler_of(view, rng, uniform, against)
     return sampler.game(sampler.state(rng), rng.getrandbits(64))
 
 
-def sample_games(view: View, rng: Random, count: int, *, uniform: bool = False) -> "Samples":
+def sample_games(
+    view: View, rng: Random, count: int, *, uniform: bool = False, against: Against = None
+) -> "Samples":
     """Many samples, which `play_out` finishes in one call. It runs compiled, and imports Numba."""
-    sampler = _sampler_of(view, rng, uniform)
+    sampler = _sampler_of(view, rng, uniform, against)
     count = whole_number("count", count, 1, MOST_SAMPLES)
     if view.legal_moves:
         states, known = packed([sampler.sight]).repeat(count), as_record(sampler.known)
@@ -68,9 +71,9 @@ def _deal(sights: Records, known: Knowledge, seed: int) -> None:
 class Sampler:
     """All that the samples of one view have in common, worked out once."""
 
-    def __init__(self, view: View, uniform: bool) -> None:
+    def __init__(self, view: View, uniform: bool, seated: Seated) -> None:
         _check_cards(view)
-        self.view, self.uniform = view, uniform
+        self.view, self.reading = view, (uniform, seated)
         self.sight, self.known = from_view(view)
         if view.legal_moves and legal_in(self.sight).moves != view.legal_moves:
             raise ValueError(_NO_FIT)
@@ -78,6 +81,9 @@ class Sampler:
             for seat in range(len(view.counts)):
                 slots = held(self.known, seat)
                 slots[:] = slots > 0
+        else:
+            kinds = kinds_of(seated)
+            model.reweigh(model.belief_network(), self.sight, self.known, view.seat, kinds)
 
     @cached_property
     def _dealer(self) -> dealing.Dealer:
@@ -147,12 +153,15 @@ class Samples(Sequence[Game]):
         return f"<{len(self):,} sampled games that fit {self.view}>"
 
 
-def _sampler_of(view: View, rng: Random, uniform: bool) -> Sampler:
+def _sampler_of(view: View, rng: Random, uniform: bool, against: Against) -> Sampler:
     check_view(view)
     check_rng(rng)
     uniform = true_or_false("uniform", uniform)
+    seated: Seated = ()
+    if against is not None:
+        seated = tuple(bot if is_known(bot) else None for bot in by_seat(against, len(view.counts)))
     for sampler in reversed(_recent.copy()):  # another thread may add one meanwhile
-        if sampler.uniform == uniform and (sampler.view is view or sampler.view == view):
+        if sampler.reading == (uniform, seated) and (sampler.view is view or sampler.view == view):
             return sampler
-    _recent.append(sampler := Sampler(view, uniform))
+    _recent.append(sampler := Sampler(view, uniform, seated))
     return sampler

@@ -1,4 +1,4 @@
-"""The training commands: this package trains the Champion, and `values` and `habits` follow it."""
+"""The training commands: this package trains the Champion, and `values` and `beliefs` follow it."""
 
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from importlib.util import find_spec

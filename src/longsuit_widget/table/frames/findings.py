@@ -117,6 +117,8 @@ class AnalysisData(Data, frozen=True):
     summary: str
     facts: tuple[str, ...]
     """About the position."""
+    assumes: str
+    """Who is taken to play on in each seat."""
 
 
 class GradedData(MadeData, frozen=True):
@@ -146,6 +148,7 @@ class ReviewData(Data, frozen=True):
     """The chances with every hand known: after 0, 1, 2… moves, then by seat."""
     split: tuple[Split, ...] | None
     """By seat."""
+    assumes: str
 
 
 class AttemptData(Data, frozen=True):

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from longsuit_widget.bots import Decision
+from longsuit_widget.analysis.company import CHAMPIONS, Company
+from longsuit_widget.bots import Bot, Champion, Decision, level
+from longsuit_widget.bots.ladder import HIGHEST, LOWEST
+from longsuit_widget.bots.opponents import is_known
 from longsuit_widget.game import Game, View
 from longsuit_widget.table.frames.findings import Finding, InspectionData, LoggedData, SubjectData
 from longsuit_widget.table.insight import inspection, jobs
@@ -13,6 +16,7 @@ from longsuit_widget.table.play.modes import InReview, Live, reveals
 from longsuit_widget.table.play.shared import SharedGame
 from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.scheduler import Scheduler
+from longsuit_widget.table.settings import Settings
 
 _ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
 Findings = dict[str, Finding | None]
@@ -22,9 +26,15 @@ class Insight:
     """One connection's findings."""
 
     def __init__(
-        self, shared: SharedGame, connection: Connection, scheduler: Scheduler, show: Show
+        self,
+        shared: SharedGame,
+        settings: Settings,
+        connection: Connection,
+        scheduler: Scheduler,
+        show: Show,
     ) -> None:
         self._shared = shared
+        self._settings = settings
         self._connection = connection
         self._analyst = Analyst(scheduler, show)
         self._names: tuple[str, ...] = ()
@@ -53,18 +63,21 @@ class Insight:
         number = self._number_to_explain(real, log)
         if not number:
             return InspectionData(log, None), None
-        subject, view = self._subject(real, game, number)
-        opinion: Wish = jobs.analysing, view, number, self._names
+        company = self._company(real, self._connection.playing(real))
+        subject, view = self._subject(real, game, number, company)
+        opinion: Wish = jobs.analysing, company, view, number, self._names
         if isinstance(mode, InReview):
             move, round_ = game.moves[number - 1], mode.place.round
-            opinion = jobs.as_reviewed, view, move, round_, number, self._names
+            opinion = jobs.as_reviewed, company, view, move, round_, number, self._names
         return InspectionData(log, subject), opinion
 
     def _log_of(self, real: Turns, game: Game, _moves: int) -> list[LoggedData]:
         return inspection.log_of(game, self._decisions(real))
 
-    def _subject_of(self, real: Turns, game: Game, number: int) -> tuple[SubjectData, View]:
-        subject = inspection.subject_of(game, number, self._decisions(real).get(number))
+    def _subject_of(
+        self, real: Turns, game: Game, number: int, company: Company
+    ) -> tuple[SubjectData, View]:
+        subject = inspection.subject_of(game, number, self._decisions(real).get(number), company)
         return subject, game.replay(number - 1).view()
 
     def _decisions(self, real: Turns) -> dict[int, Decision]:
@@ -92,8 +105,9 @@ class Insight:
         if not connection.mode.aids.hints or unsolved:
             return None
         view = connection.view(real, game)
+        company = self._company(real, connection.playing(real))
         # It has no number, because a count of the moves would tell of cards that were kept.
-        return (jobs.analysing, view, 0, self._names) if view.legal_moves else None
+        return (jobs.analysing, company, view, 0, self._names) if view.legal_moves else None
 
     def _attempt(self, real: Turns) -> Wish | None:
         what_if = self._connection.what_if
@@ -104,10 +118,32 @@ class Insight:
             return None
         view, move = tried.replay(at).view(), tried.moves[at]
         original = next(iter(real.match.rounds[round_].moves[at:]), None)
-        return jobs.judging_attempt, view, move, original, round_, at + 1, self._names
+        company = self._company(real, real)  # the review's, so that the two agree
+        return jobs.judging_attempt, company, view, move, original, round_, at + 1, self._names
 
     def _review(self, real: Turns) -> Wish | None:
         if not isinstance(mode := self._connection.mode, InReview):
             return None
         # The round is over, so no other thread will change it.
-        return jobs.going_over, self._connection.round(real), mode.place.round
+        game, company = self._connection.round(real), self._company(real, real)
+        return jobs.going_over, company, game, mode.place.round, self._names
+
+    def _company(self, real: Turns, playing: Turns) -> Company:
+        """The computers as they are, as far as the analysis can run them, quickly and safely."""
+        if real.given and playing.watched:  # a recording, of nobody knows whom
+            return CHAMPIONS
+        # The level moves as a game ends, and the review is of the game that was played.
+        number = round(self._settings.level - real.level_step, 2)
+        house = level(min(max(number, LOWEST), HIGHEST))
+        bots = [
+            None if seat.person else house if guest is None else _stand_in(guest)
+            for seat, guest in zip(playing.seats, playing.guests, strict=True)
+        ]
+        return Company.of(bots, len(bots))
+
+
+def _stand_in(guest: Bot) -> Bot | None:
+    """A stranger's code is never run for an analysis, and a search would take too long."""
+    if not is_known(guest):
+        return None
+    return Champion() if isinstance(guest, Champion) else guest

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
+from longsuit_widget.analysis.company import Company
 from longsuit_widget.analysis.tally import MoveTally
 from longsuit_widget.game import View
 from longsuit_widget.table.frames.findings import AnalysisData, Finding, ReviewData
@@ -19,7 +20,7 @@ NEEDS_ENGINE: Final = None
 Steps = Iterator[Finding | None]
 Wish = tuple[Any, ...]
 """A function of `jobs` and its arguments. Equal wishes share their work."""
-Analysed = dict[View, MoveTally]
+Analysed = dict[tuple[View, Company], MoveTally]
 """The trials behind each hint, second opinion and grade. Later grades use them, so as to agree."""
 Show = Callable[[Mapping[str, Frame | Finding | None]], None]
 """Sends a frame or findings, by name, to one screen in one message."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from math import isfinite
 
-from longsuit_widget.belief.beliefs import beliefs
+from longsuit_widget.analysis.company import Company
 from longsuit_widget.bots import Decision, SearchNode
+from longsuit_widget.bots.opponents import beliefs
 from longsuit_widget.game import Game, Move, View
 from longsuit_widget.game.moves import PASS
 from longsuit_widget.table.frames.findings import (
@@ -37,10 +38,10 @@ def move_made(view: View, move: Move) -> tuple[int, str, bool]:
     return view.seat, move.code, move == PASS and len(view.legal_moves) > 1
 
 
-def subject_of(game: Game, number: int, decision: Decision | None) -> SubjectData:
+def subject_of(game: Game, number: int, decision: Decision | None, company: Company) -> SubjectData:
     position = game.replay(number - 1)
     view = position.view()
-    believed = beliefs(view)
+    believed = beliefs(view, against=company.bots[: game.players])
     candidates = sorted(decision.candidates if decision else (), key=_by_score)
     return SubjectData(
         *move_made(view, game.moves[number - 1]),

@@ -6,6 +6,8 @@ Each is a generator that the `Analyst` steps. It yields `NEEDS_ENGINE` before an
 from collections.abc import Sequence
 
 from longsuit_widget.analysis import Analysis, first_figures, refinements
+from longsuit_widget.analysis.company import Company
+from longsuit_widget.analysis.reasons import seat_names
 from longsuit_widget.analysis.reviews import Graded, Review, grade_move, reviewing
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots.reasons import prize
@@ -28,8 +30,10 @@ _SEED = 0
 _MOST_KEPT = 300
 
 
-def analysing(analysed: Analysed, view: View, number: int, names: Sequence[str]) -> Steps:
-    testbed = Testbed(view, _SEED)
+def analysing(
+    analysed: Analysed, company: Company, view: View, number: int, names: Sequence[str]
+) -> Steps:
+    testbed = Testbed(view, _SEED, company=company)
     first = first_figures(testbed)
     yield _analysis(first, number, names, "first" if first.quick else "done")
     if not first.quick:
@@ -41,17 +45,25 @@ def analysing(analysed: Analysed, view: View, number: int, names: Sequence[str])
 
 
 def as_reviewed(
-    analysed: Analysed, view: View, move: Move, round_: int, number: int, names: Sequence[str]
+    analysed: Analysed,
+    company: Company,
+    view: View,
+    move: Move,
+    round_: int,
+    number: int,
+    names: Sequence[str],
 ) -> Steps:
     """The very analysis that the review grades this move by."""
     yield NEEDS_ENGINE
-    graded = grade_move(view, move, _SEED, round_, number, analysed.get(view))
+    earlier = analysed.get((view, company.facing(view.seat)))
+    graded = grade_move(view, move, _SEED, round_, number, earlier, company)
     _keep(analysed, graded.analysis)
     yield _analysis(graded.analysis, number, names, "done")
 
 
 def judging_attempt(
     analysed: Analysed,
+    company: Company,
     view: View,
     move: Move,
     original: Move | None,
@@ -61,30 +73,34 @@ def judging_attempt(
 ) -> Steps:
     yield NEEDS_ENGINE
     # The real move comes first, so that the try is judged by the deals of the review.
-    graded = grade_move(view, original or move, _SEED, round_, number, analysed.get(view))
+    earlier = analysed.get((view, company.facing(view.seat)))
+    graded = grade_move(view, original or move, _SEED, round_, number, earlier, company)
     if original:
         _keep(analysed, graded.analysis)
     if move != graded.move:
-        graded = grade_move(view, move, _SEED, round_, number, graded.analysis.tally)
+        graded = grade_move(view, move, _SEED, round_, number, graded.analysis.tally, company)
     answer = _analysis(graded.analysis, number, names, "done")
     yield AttemptData(_graded(graded), original.code if original else None, answer)
 
 
-def going_over(analysed: Analysed, game: Game, round_: int) -> Steps:
-    yield _review(Review((), (), (), prize(game.view(0))), "loading", 0)
+def going_over(
+    analysed: Analysed, company: Company, game: Game, round_: int, names: Sequence[str]
+) -> Steps:
+    names = seat_names(game.view(0), names)
+    yield _review(Review((), (), (), prize(game.view(0)), company), names, "loading", 0)
     yield NEEDS_ENGINE
-    for so_far in reviewing(game, _SEED, round_, analysed):
+    for so_far in reviewing(game, _SEED, round_, analysed, company):
         for graded in so_far.moves[-1:]:
             _keep(analysed, graded.analysis)
         progress = len(so_far.truth) / (len(game.moves) + 1)
-        yield _review(so_far, "done" if so_far.split else "working", progress)
+        yield _review(so_far, names, "done" if so_far.split else "working", progress)
 
 
 def _keep(analysed: Analysed, analysis: Analysis) -> None:
     """Keep its trials, unless a review has given its verdict on the position."""
-    kept = analysed.get(analysis.view)
+    kept = analysed.get(key := (analysis.view, analysis.company))
     if kept is None or kept.verdict is None:
-        analysed[analysis.view] = analysis.tally
+        analysed[key] = analysis.tally
     if len(analysed) > _MOST_KEPT:
         del analysed[next(iter(analysed))]
 
@@ -110,7 +126,7 @@ def _analysis(
     facts = analysis.reasoner.facts(names)
     return AnalysisData(
         number, stage, analysis.deals, analysis.prize, analysis.points_are, moves,
-        analysis.summary, facts,
+        analysis.summary, facts, analysis.assumes_naming(names),
     )  # fmt: skip
 
 
@@ -128,7 +144,9 @@ def _graded(graded: Graded) -> GradedData:
     )
 
 
-def _review(review: Review, stage: ReviewStage, progress: float) -> ReviewData:
+def _review(
+    review: Review, names: Sequence[str], stage: ReviewStage, progress: float
+) -> ReviewData:
     return ReviewData(
         stage=stage,
         progress=progress,
@@ -137,6 +155,7 @@ def _review(review: Review, stage: ReviewStage, progress: float) -> ReviewData:
         costliest=[each.number for each in review.costliest],
         truth=[[_short(chance) for chance in chances] for chances in review.truth],
         split=review.split or None,
+        assumes=review.assumes_naming(names),
     )
 
 

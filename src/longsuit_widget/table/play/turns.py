@@ -71,8 +71,9 @@ class Turns:
         """How far this game moved the computers' level."""
         self.covered = self.shared
         self._computers = computers
-        self._guests = [None if s.person else roster.guests.get(s.chair) for s in self.seats]
-        self._has_guests = any(guest is not None for guest in self._guests)
+        self.guests = [None if s.person else roster.guests.get(s.chair) for s in self.seats]
+        """By seat: the bot that was passed in for it, if any."""
+        self._has_guests = any(guest is not None for guest in self.guests)
         # Seeded with a string, so that no bot's numbers follow those of the shuffle.
         self._rngs = [Random(None if seed is None else f"{seed}/{n}") for n in taken(chairs)]
         self._guest_turn: GuestTurn | None = None
@@ -103,7 +104,7 @@ class Turns:
 
     @property
     def thinking(self) -> bool:
-        return self._computer_is_due and self._guests[self.match.game.turn] is not None
+        return self._computer_is_due and self.guests[self.match.game.turn] is not None
 
     @property
     def _computer_is_due(self) -> bool:
@@ -176,7 +177,7 @@ class Turns:
         elif how == "replace":
             turn = self.match.game.turn
             seat = self.seats[turn]
-            self._guests[turn] = None
+            self.guests[turn] = None
             self.seats[turn] = structs.replace(seat, name=Roster().name(self.chairs, seat.chair))
 
     def stop_asking(self) -> None:
@@ -196,7 +197,7 @@ class Turns:
         game = self.match.game
         seat, self._asked = game.turn, False
         name = self.seats[seat].name
-        name = name if self._guests[seat] is None else f"The table, for {name}"
+        name = name if self.guests[seat] is None else f"The table, for {name}"
         while game.turn == seat and not game.over:
             answer = ask(self._computers.house, game.view(), self._rngs[seat])
             if isinstance(answer, Fault):
@@ -208,7 +209,7 @@ class Turns:
 
     def _hear_guest(self) -> bool:
         game, turn = self.match.game, self._guest_turn
-        seat, guest = game.turn, self._guests[game.turn]
+        seat, guest = game.turn, self.guests[game.turn]
         if turn is None and guest is not None:
             asked = GuestTurn(guest, game, self._rngs[seat], whole_turn=not self.watched)
             self._abandon = self._computers.scheduler.run_guest(asked.decide, self._computers.wake)

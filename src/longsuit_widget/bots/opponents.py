@@ -1,0 +1,88 @@
+"""Who is in the other seats: reading an `against=` argument, and beliefs that make use of it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.belief.beliefs import Beliefs
+from longsuit_widget.belief.model import KINDS, strangers
+from longsuit_widget.bots.baselines import LongSuit, RandomCard
+from longsuit_widget.bots.champion import Champion
+from longsuit_widget.bots.contract import Bot, check_bot, name_of
+from longsuit_widget.bots.ladder import HIGHEST, Level
+from longsuit_widget.game import View
+from longsuit_widget.game.view import check_view
+
+Against = Bot | Sequence[Bot | None] | None
+Seated = tuple[Bot | None, ...]
+_LEVELS = {1: "level 1", 5: "level 5", 9: "level 9", HIGHEST: "Champion"}
+
+
+def by_seat(against: Against, players: int) -> Seated:
+    """One entry for each seat, which is `None` where nobody is named."""
+    listed = against if isinstance(against, list | tuple) else [against] * players
+    if len(listed) != players:
+        raise ValueError(
+            f"against must be one bot, or a list with an entry for each of the {players} seats, "
+            f"not for {len(listed)}. Put None in a seat that needs no bot, such as your own."
+        )
+    try:
+        return tuple(bot if bot is None else check_bot(bot) for bot in listed)  # type: ignore[arg-type]
+    except TypeError as error:
+        raise TypeError(f"against takes bots, such as bots.level(5). {error}") from None
+
+
+def is_known(bot: Bot | None) -> bool:
+    """Whether the belief network has learned from it. A subclass may play differently."""
+    return type(bot) in (RandomCard, LongSuit, Level, Champion) and not vars(bot).get("weights")
+
+
+def called(bot: Bot) -> str:
+    """Its name, as it stands in a sentence."""
+    if type(bot) is Champion and bot == Champion():
+        return "the Champion"
+    return name_of(bot).lower() if type(bot) is Level else name_of(bot)
+
+
+def kinds_of(seated: Seated) -> Floats:
+    """What the belief network is told of each seat."""
+    kinds = strangers()
+    for kind, bot in zip(kinds, seated, strict=False):
+        if type(bot) is Level:
+            for level, name in _LEVELS.items():
+                is_it = [each == level for each in _LEVELS]
+                kind[KINDS.index(name)] = np.interp(bot.number, list(_LEVELS), is_it)
+        elif is_known(bot):
+            kind[KINDS.index(type(bot).__name__)] = 1
+    return kinds
+
+
+def beliefs(view: View, *, against: Against = None) -> Beliefs:
+    """What a seat can infer about the cards that it cannot see.
+
+    It judges from each seat's play what kind of player it is, unless `against` says: one bot, or a
+    list by seat.
+
+    Seat 1 may not draw while a card plays, so here it held no heart. One may have arrived since,
+    but not one that would have played at once:
+
+    >>> from longsuit_widget import Game, Rules
+    >>> rules = Rules(free_draw=False, may_keep=False)
+    >>> game = Game.from_position(rules, hands=["7H 2S", "2C KD"], top="5H", stock="9C 4H", turn=1)
+    >>> game.play("draw")
+    >>> beliefs(game.view(0))[1]["4H"], beliefs(game.view(0)).stock["4H"]
+    (0.0, 1.0)
+    """
+    check_view(view)
+    seated = by_seat(against, len(view.counts))
+    assumed = (_assumed(seat, bot) for seat, bot in enumerate(seated) if seat != view.seat)
+    return Beliefs(view, kinds_of(seated), " ".join(assumed))
+
+
+def _assumed(seat: int, bot: Bot | None) -> str:
+    if bot is None:
+        return f"Seat {seat} is judged by its play."
+    if is_known(bot):
+        return f"Seat {seat} is taken to be {called(bot)}."
+    return f"Seat {seat} is judged by its play, since the beliefs never learned from {called(bot)}."
