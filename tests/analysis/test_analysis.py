@@ -95,18 +95,18 @@ def test_the_reasons_come_from_what_was_seen():
     game = position("7H 2S 3S | 2C KD", "5H", rules, stock="9C 4H 6H JH", turn=1)
     game.play("draw")
     found = analyze(game.view(), 0, quick=True)
-    fact = "Seat 1 drew on hearts; over 9 in 10 that it still has none."
+    fact = "Seat 1 drew on hearts, and cannot hold one now."
     assert fact in found.facts
     assert found["7H"].reasons == (
         "Stays in hearts, with no more of them in hand.",
-        "The chance that Seat 1 cannot play on it is over 9 in 10.",
+        "Seat 1 cannot play on it.",
         fact,
     )
 
 
 def test_a_two_is_explained_by_its_penalty():
     view = position("2H 3C | KD QD", "5H", ACTION, stock="4S 5S 6S").view()
-    assert "Seat 1 must draw 2" in analyze(view, 0, quick=True)["2H"].reasons[1]
+    assert "and must draw 2" in analyze(view, 0, quick=True)["2H"].reasons[1]
 
 
 def test_a_seed_repeats_it_and_the_frame_is_best_first():

@@ -58,16 +58,11 @@ def test_a_decision_is_legal_repeatable_explained_and_blind_to_hidden_cards(bot)
     assert min(choices, moved) > 80
 
 
-@pytest.mark.parametrize(
-    ("bot", "figure"),
-    [(MonteCarlo(40), "{:.1%}"), (Champion(), " ")],  # a preference is no figure to quote
-    ids=["MonteCarlo", "Champion"],
-)
-def test_the_sentence_gives_the_two_best_moves_and_their_scores(bot, figure):
-    decision = bot(position("7H 5C 8S | 2C KD", "5H").view(), Random(0))
+def test_monte_carlos_sentence_gives_the_two_best_moves_and_their_scores():
+    decision = MonteCarlo(40)(position("7H 5C 8S | 2C KD", "5H").view(), Random(0))
     rest = decision.why
     for move, score in decision.candidates[:2]:
-        for words in (doing(move), figure.format(score)):
+        for words in (doing(move), f"{score:.1%}"):
             assert words in rest
             rest = rest.split(words, 1)[1]
     assert len(decision.candidates) == 7

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from random import Random
 
+from longsuit_widget.analysis.certainty import Certainty
 from longsuit_widget.analysis.testbed import Testbed, played_on
+from longsuit_widget.belief.inference import STOCK
 from longsuit_widget.bots.reasons import doing
 from longsuit_widget.bots.search.ending import is_open
 from longsuit_widget.game import Hand, Move, Suit, View, engine, scoring
@@ -48,6 +50,16 @@ class Reasoner:
     def _odds_of_none(self, seat: int, cards: int) -> str:
         return self._odds(lambda deal: not deal.hands[seat] & cards)
 
+    @cached_property
+    def _certainty(self) -> Certainty:
+        return Certainty(self._view)
+
+    def _certain(self, places: Sequence[int], cards: int, *, must: str, cannot: str) -> str | None:
+        """The words for these places holding one of the cards, if the rules settle that."""
+        if self._certainty.cannot_hold(places, cards):
+            return cannot
+        return must if self._certainty.must_hold(places, cards) else None
+
     def doing(self, move: Move) -> str:
         """The move as the subject of a sentence."""
         if move == PASS and self._sight.phase not in (DREW_PLAYABLE, DREW_TWO):
@@ -72,7 +84,14 @@ class Reasoner:
             wild = self._odds(lambda deal: deal.hands[seat] & self._wilds)
             name = _name(seat, names)
             a_wild = a_card_of(self._wild)
-            yield f"The chance that the last card held by {name} is {a_wild} is {wild}."
+            last = f"last card held by {name}"
+            certain = self._certain(
+                [seat],
+                self._wilds,
+                must=f"The {last} must be {a_wild}.",
+                cannot=f"The {last} cannot be {a_wild}.",
+            )
+            yield certain or f"The chance that the {last} is {a_wild} is {wild}."
 
     def _seems_to_lack(self, seat: int) -> list[Suit]:
         """The suits that it drew on and has not played since, latest first."""
@@ -83,10 +102,20 @@ class Reasoner:
         return [suit for suit, kind in latest.items() if kind == "draw"]
 
     def _drew_on(self, seat: int, suit: Suit, names: Sequence[str]) -> str:
-        none = self._odds_of_none(seat, suit_mask(suit.number) & ~self._wilds)
+        plain = suit_mask(suit.number) & ~self._wilds
+        none = self._odds_of_none(seat, plain)
         # A name may be anybody's, or "You", so it gets no pronoun.
         name, holder = _name(seat, names, opening=True), "the hand" if names else "it"
-        return f"{name} drew on {suit.word}; {none} that {holder} still has none."
+        drew = f"{name} drew on {suit.word}"
+        no_wild = self._certainty.cannot_hold([seat], suit_mask(suit.number) & self._wilds)
+        aside = "" if no_wild else f", {cards_of(self._wild)} aside"
+        certain = self._certain(
+            [seat],
+            plain,
+            must=f"{drew}, but must hold one now.",
+            cannot=f"{drew}, and cannot hold one now{aside}.",
+        )
+        return certain or f"{drew}; {none} that {holder} still has none."
 
     def _about_the_rest(self, others: list[int]) -> Iterator[str]:
         view = self._view
@@ -94,7 +123,14 @@ class Reasoner:
             held = self._odds(lambda deal: any(deal.hands[seat] & self._wilds for seat in others))
             count = ("One", "Two", "Three", "All four")[unseen - 1]
             these = f"{RANK_WORDS[self._wild]} is" if unseen == 1 else f"{cards_of(self._wild)} are"
-            yield f"{count} {these} unseen. The chance that an opponent holds one is {held}."
+            certain = self._certain(
+                others,
+                self._wilds,
+                must="An opponent must hold one.",
+                cannot="An opponent cannot hold one.",
+            )
+            likely = f"The chance that an opponent holds one is {held}."
+            yield f"{count} {these} unseen. {certain or likely}"
         if view.stock_size <= _FEW_IN_STOCK and not view.reshuffles_left:
             yield f"The stock has {_cards(view.stock_size)}, and will not be reshuffled."
 
@@ -124,12 +160,24 @@ class Reasoner:
             plays >> card & 1 for deal in self._deals for card in deal.stock[: deal.stock_size]
         )
         chance = odds(in_stock / view.stock_size / len(self._deals))
-        yield f"The chance that the card drawn plays is {chance}."
+        if self._certainty.cannot_hold([STOCK], plays):
+            yield "The card drawn cannot play."
+        elif self._certainty.cannot_hold([STOCK], ~plays):
+            yield "The card drawn must play."
+        else:
+            yield f"The chance that the card drawn plays is {chance}."
         if len(view.legal_moves) > 1:
             following = engine.next_seat(sight)
             stuck = self._odds_of_none(following, plays)
             name = _name(following, names)
-            yield f"If the pile stays as it is, the chance that {name} cannot play is {stuck}."
+            certain = self._certain(
+                [following],
+                plays,
+                must=f"{name} must hold a card that plays",
+                cannot=f"{name} cannot play",
+            )
+            likely = f"the chance that {name} cannot play is {stuck}"
+            yield f"If the pile stays as it is, {certain or likely}."
 
     def _about_own_hand(self, move: Move) -> Iterator[str]:
         view = self._view
@@ -172,14 +220,27 @@ class Reasoner:
         if seat != engine.next_seat(self._sight):
             yield f"Makes {name} the next to play."
         after.hands[seat] = after.deck  # to ask the engine for every card that would play
-        stuck = self._odds_of_none(seat, engine.playable(after))
+        plays, opening = engine.playable(after), _name(seat, names, opening=True)
+        stuck = self._odds_of_none(seat, plays)
         if engine.owed(after) and not engine.answers(after):
             yield f"Makes {name} draw {_to_pay(after)}, which no card answers."
             return
         if engine.owed(after):
-            yield f"The chance that {name} must draw {_to_pay(after)} is {stuck}."
+            certain = self._certain(
+                [seat],
+                plays,
+                must=f"{opening} must hold a card that answers it.",
+                cannot=f"{opening} cannot answer it, and must draw {_to_pay(after)}.",
+            )
+            yield certain or f"The chance that {name} must draw {_to_pay(after)} is {stuck}."
             return
-        yield f"The chance that {name} cannot play on it is {stuck}."
+        certain = self._certain(
+            [seat],
+            plays,
+            must=f"{opening} must hold a card that plays on it.",
+            cannot=f"{opening} cannot play on it.",
+        )
+        yield certain or f"The chance that {name} cannot play on it is {stuck}."
         suit = move.suit or (move.card.suit if move.card else view.suit)
         if suit in self._seems_to_lack(seat):
             yield self._drew_on(seat, suit, names)

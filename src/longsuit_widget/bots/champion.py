@@ -1,14 +1,13 @@
 """The learned bot."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.model import belief_record
 from longsuit_widget.belief.records import as_record
@@ -19,7 +18,8 @@ from longsuit_widget.bots.ladder import LapsingPolicy
 from longsuit_widget.bots.network import Network, NetworkPolicy, judge
 from longsuit_widget.bots.network.weights import read_network, shipped_network, shipped_record
 from longsuit_widget.bots.policy import Policy
-from longsuit_widget.bots.reasons import by_preference, doing, obvious, prize, ranked
+from longsuit_widget.bots.preference import by_preference
+from longsuit_widget.bots.reasons import doing, obvious, prize, ranked
 from longsuit_widget.bots.search import budget, lookahead
 from longsuit_widget.bots.solving import BUDGET, SolvingPolicy, solved
 from longsuit_widget.game import View
@@ -66,16 +66,13 @@ class Champion:
         if decision := obvious(view):
             return decision
         sight, known = from_view(view)
-        moves = distinct_moves(sight)
-        scored, chance = judge(self.network, sight, known, moves)
-        searched = self._search(view, sight, known, scored, rng) if self.search else None
-        usual = searched or by_preference(view, moves, scored, chance)
+        searched = self._search(view, sight, known, rng) if self.search else None
+        usual = searched or by_preference(view, sight, known, partial(judge, self.network))
         return solved(view, sight, known, usual, BUDGET)
 
-    def _search(
-        self, view: View, sight: State, known: Knowledge, scored: Floats, rng: Random
-    ) -> Decision | None:
+    def _search(self, view: View, sight: State, known: Knowledge, rng: Random) -> Decision | None:
         moves = distinct_moves(sight)
+        scored, _ = judge(self.network, sight, known, moves)
         tally = np.zeros((len(moves), lookahead.COLUMNS))
         search = budget.compiled_search(
             lookahead.weigh_moves, sight, known, rng, tally, self._record(), belief_record(), scored
@@ -96,9 +93,11 @@ class Champion:
             if chosen == favourite
             else f"{doing(move)} did better by {100 * lookahead.gain(tally, chosen, 0):.1f} points"
         )
-        why = (
-            f"Its network prefers {doing(first_thought)}, with a {usual:.0%} chance of winning the "
-            f"{prize(view)}. Over {trials[chosen]:,.0f} likely deals, {finding}."
-        )
         candidates = ranked(view, [moves[index] for index in tried], chances.tolist())
+        why = (
+            f"Its first thought was {doing(first_thought)}, with a {usual:.0%} chance of winning "
+            f"the {prize(view)}. Over {trials[chosen]:,.0f} likely deals, {finding}."
+        )
+        if candidates[0].score > dict(candidates)[move]:
+            why += f" The higher score for {doing(candidates[0].move)} may be luck."
         return Decision(move, why, candidates)

@@ -1,9 +1,10 @@
 """What a bot is given and what it answers."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -51,6 +52,14 @@ def _most_visited_first(nodes: Iterable[SearchNode]) -> tuple[SearchNode, ...]:
     return tuple(sorted(listed, key=lambda node: -node.visits))
 
 
+class Wording(ABC):
+    """A reason that takes work to find, and so waits until it is read."""
+
+    @abstractmethod
+    def naming(self, names: Sequence[str]) -> str:
+        """The reason, with these names for the seats, or else "Seat 0" and so on."""
+
+
 @dataclass(frozen=True, init=False)
 class Decision:
     """A move with the thinking behind it. `candidates` is (move, score) pairs, or a dict.
@@ -62,22 +71,37 @@ class Decision:
     """
 
     move: Move
-    why: str
-    candidates: tuple[Candidate, ...]
+    why: str = cached_property(lambda self: self._wording.naming(()))  # type: ignore[assignment]
+    candidates: tuple[Candidate, ...] = ()
     tree: tuple[SearchNode, ...] = field(default=(), repr=False)
 
     def __init__(
         self,
         move: Move | Card | str,
-        why: str = "",
+        why: str | Wording = "",
         candidates: Iterable[tuple[Move | Card | str, float]] | Mapping[Any, float] = (),
         tree: Iterable[SearchNode] = (),
     ) -> None:
         pairs = candidates.items() if isinstance(candidates, Mapping) else candidates
         weighed = tuple(Candidate(Move(each), float(score)) for each, score in pairs)
-        vars(self).update(move=Move(move), why=str(why), candidates=weighed)
+        vars(self).update(move=Move(move), candidates=weighed)
+        vars(self).update({"_wording": why} if isinstance(why, Wording) else {"why": str(why)})
         if tree:
             vars(self).update(tree=_most_visited_first(tree))
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether `why` is there to be read, with no work left to do."""
+        return "why" in vars(self)
+
+    def why_naming(self, names: Sequence[str]) -> str:
+        """`why`, with these names for the seats that a built-in bot speaks of."""
+        plain, wording = self.why, vars(self).get("_wording")
+        return wording.naming(names) if wording else plain
+
+    def __getstate__(self) -> dict[str, object]:
+        """The words alone, without the network that found them."""
+        return {"why": self.why} | {k: each for k, each in vars(self).items() if k != "_wording"}
 
 
 Bot = Callable[[View, Random], Decision | Move | Card | str]

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.sight import from_view, sight_of
 from longsuit_widget.bots.contract import Decision, check_call
-from longsuit_widget.bots.heuristics import any_of, best_of, choices, distinct_moves, without_a_card
+from longsuit_widget.bots.heuristics import any_of, choices, without_a_card
 from longsuit_widget.bots.network import NetworkPolicy, discourage_drawing, judge
 from longsuit_widget.bots.network.weights import shipped_network, shipped_record
 from longsuit_widget.bots.policy import Policy
-from longsuit_widget.bots.reasons import by_preference, doing, obvious
+from longsuit_widget.bots.preference import by_preference
+from longsuit_widget.bots.reasons import doing, obvious
 from longsuit_widget.bots.solving import BUDGET, SolvingPolicy, solved
 from longsuit_widget.game import View, engine
 from longsuit_widget.game.arguments import is_number
@@ -112,18 +114,13 @@ class Level:
         if rng.random() < self.lapses:
             return self._lapse(view, rng)
         sight, known = from_view(view)
-        moves = distinct_moves(sight)
+        usual = by_preference(view, sight, known, self._judge)
+        return solved(view, sight, known, usual, self._budget)
+
+    def _judge(self, sight: State, known: Knowledge, moves: list[int]) -> tuple[Floats, float]:
         scored, chance = judge(shipped_network(), sight, known, moves)
-        preferred = by_preference(view, moves, scored, chance)
         discourage_drawing(scored, moves, self.reluctance)
-        if move_of(view.rules, moves[best_of(scored)]) == preferred.move:
-            return solved(view, sight, known, preferred, self._budget)
-        decision = by_preference(view, moves, scored, chance)
-        why = (
-            f"Its network prefers {doing(preferred.move)}, but at level {self.number:g} "
-            f"it would rather play a card, and {decision.move} scores best."
-        )
-        return Decision(decision.move, why, decision.candidates)
+        return scored, chance
 
     def _lapse(self, view: View, rng: Random) -> Decision:
         move = move_of(view.rules, beginner(sight_of(view), rng))

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from typing import Literal
 
-import numpy as np
-
-from longsuit_widget.belief.arrays import Floats
 from longsuit_widget.bots.contract import Candidate, Decision, only_move
 from longsuit_widget.game import Move, View
 from longsuit_widget.game.moves import DRAW, move_of
@@ -23,19 +20,6 @@ def obvious(view: View) -> Decision | None:
     return None
 
 
-def by_preference(view: View, moves: Sequence[int], scored: Floats, chance: float) -> Decision:
-    """The decision of a network that scores the moves so, and has this chance of winning."""
-    odds = np.exp(scored - scored.max())
-    best, second, *_ = candidates = ranked(view, moves, (odds / odds.sum()).tolist())
-    one, other = doing(best.move), doing(second.move)
-    tied = best.score - second.score < 0.01
-    choice = f"sees little between {one} and {other}" if tied else f"prefers {one} to {other}"
-    # A preference written as a percentage would be read as a chance of winning.
-    guess = f"{5 * min(max(round(20 * chance), 1), 19)}%"
-    why = f"Its network {choice}, and guesses its chance in the {prize(view)} at about {guess}."
-    return Decision(best.move, why, candidates)
-
-
 def ranked(view: View, moves: Sequence[int], scores: Sequence[float]) -> list[Candidate]:
     scored = zip(moves, scores, strict=True)
     candidates = (Candidate(move_of(view.rules, move), score) for move, score in scored)
@@ -46,6 +30,11 @@ def doing(move: Move) -> str:
     if move.card:
         return str(move)
     return "drawing" if move == DRAW else "keeping the card"
+
+
+def name_in_sentence(seat: int, names: Sequence[str]) -> str:
+    name = names[seat] if names else f"Seat {seat}"
+    return "you" if name == "You" else name
 
 
 def prize(view: View) -> Prize:

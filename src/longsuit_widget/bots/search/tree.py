@@ -178,5 +178,5 @@ def _top_of(nodes: Records, rules: Rules) -> list[SearchNode]:
         parent, _, _, move, seat, visits, _, wins = nodes[index].item()
         if visits:
             node = SearchNode(move_of(rules, move), seat, visits, wins / visits, children[index])
-            children[parent].append(node)
+            children[parent].insert(0, node)  # the oldest of equals is the move that is made
     return children[ROOT]
