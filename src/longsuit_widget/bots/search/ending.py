@@ -20,7 +20,7 @@ from longsuit_widget.game.masks import CARDS, rank_of
 from longsuit_widget.game.state import FOLLOWING, OVER, State
 
 UNSOLVED = -1.0
-LONGEST_LINE = 2 * CARDS + 4  # a pass after each card, and a few to begin and end with
+LONGEST_LINE = 3 * CARDS + 4  # a stop and a pass after each card, and a few at either end
 _MOST_PLACES = 262_139  # a prime
 _HAIR = 1e-9
 Position = tuple[int, int, int, int, int, int, int, int]
