@@ -42,7 +42,8 @@ def test_a_search_finds_the_move_that_wins(bot, game, answer):
 
 
 @pytest.mark.parametrize(("game", "answer"), ENDGAMES)
-def test_the_champions_search_overrules_its_network(no_opinion, game, answer):
+def test_the_champions_search_overrules_its_network(no_opinion, game, answer, monkeypatch):
+    monkeypatch.setattr("longsuit_widget.bots.champion.BUDGET", 0)  # or the solver gets there first
     assert Champion(weights=no_opinion)(game.view(), Random(0)).move.code != answer
     decision = Champion(search=100, weights=no_opinion)(game.view(), Random(0))
     assert decision.move.code == answer

@@ -41,6 +41,17 @@ def show_the_table(page):
         page.button("Show the table").click()
 
 
+def test_the_search_tab_offers_searching_computers_and_the_settings_agree(visit):
+    page = visit(table(CHOICES, inspect=True))
+    page.button("7 of hearts").click()
+    page.tab("Search").click()
+    page.group("Inspector").get_by_role("switch", name="Computers search ahead").check()
+    expect(page.group("Inspector")).to_contain_text("when a computer has had a choice")
+    check_screen(page)
+    page.button("Settings").click()
+    expect(page.panel.get_by_role("switch", name="Computers search ahead")).to_be_checked()
+
+
 def test_the_inspector_explains_a_bots_move(show):
     page = show(table(CHOICES, f"opponents=[{TALKER}]"))
     page.turn_on("Inspector")

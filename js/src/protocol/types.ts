@@ -341,7 +341,7 @@ export interface Seat {
   person: boolean;
 }
 
-export type SettingName = "names" | "avatars" | "speed" | "level" | "level_pinned" | "sound" | "card_face" | "card_back" | "background";
+export type SettingName = "names" | "avatars" | "speed" | "level" | "level_pinned" | "searching" | "sound" | "card_face" | "card_back" | "background";
 
 /** What a person has chosen. A list has an entry for each chair, and may stop short. */
 export interface Settings {
@@ -352,6 +352,8 @@ export interface Settings {
   /** Of the table's own computers. */
   level: number;
   level_pinned: boolean;
+  /** The table's own computers search a tree of moves, in place of playing at a level. */
+  searching: boolean;
   sound: boolean;
   card_face: CardFace;
   card_back: CardBack | Picture;
@@ -415,7 +417,7 @@ export interface Subject {
   kept: boolean;
   /** Its place in the round, from 1. */
   number: number;
-  /** Left out unless a bot made it at this table. A bot may also give an empty reason. */
+  /** Left out until it is worked out, or if no known bot made the move. It may also be empty. */
   why: string | null;
   /** Best first. */
   candidates: Array<Candidate>;

@@ -92,7 +92,7 @@ class Decision:
     @property
     def is_worded(self) -> bool:
         """Whether `why` is there to be read, with no work left to do."""
-        return "why" in vars(self)
+        return "why" in vars(self) or "_wording" not in vars(self)
 
     def why_naming(self, names: Sequence[str]) -> str:
         """`why`, with these names for the seats that a built-in bot speaks of."""

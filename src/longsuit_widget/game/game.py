@@ -34,6 +34,8 @@ class Game:
     """
 
     host: Host | None = None
+    played_by: tuple[Any, ...] = ()
+    """For a tournament's game, the built-in bot in each seat, or `None` for any other."""
 
     def __init__(
         self, rules: Rules | None = None, players: int = 2, seed: int | None = None, first: int = 0

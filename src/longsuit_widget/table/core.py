@@ -46,7 +46,11 @@ class Core:
             settings, saves, options.settings, options.strangers, self._keep_settings
         )
         computers = ComputerPlayers(
-            options.roster, level.house_bot(settings), self._wake, scheduler
+            options.roster,
+            partial(level.house_bot, settings),
+            lambda: settings.searching,
+            self._wake,
+            scheduler,
         )
         self.shared = SharedGame(
             options.arrangement, computers, saves, seed=options.seed, on_page=options.on_page

@@ -47,6 +47,8 @@ class Settings:
     level: float = 5.5
     """Of the table's own computers."""
     level_pinned: bool = False
+    searching: bool = False
+    """The table's own computers search a tree of moves, in place of playing at a level."""
     sound: bool = False
     card_face: CardFace = "classic"
     card_back: CardBack | Picture = "crimson"

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from longsuit_widget.analysis.tally import Z
 from longsuit_widget.belief.arrays import Floats
+from longsuit_widget.bots.recall import can_recall
 from longsuit_widget.game import Game, Match
 from longsuit_widget.game.arguments import whole_number
 from longsuit_widget.tournaments.schedule import Schedule
@@ -86,6 +87,9 @@ class Tournament:
         game = whole_number("game", game, 0, self.games - 1)
         batch = game // len(self.names) // self._schedule.batch_size
         match = self._schedule.replay(game, self._traces[batch])
+        seated = [self._schedule.bots[n] for n in self._schedule.seating(np.array([game]))[0]]
+        for round_ in match.rounds:
+            round_.played_by = tuple(bot if can_recall(bot) else None for bot in seated)
         return match if self.rules.target else match.game
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":

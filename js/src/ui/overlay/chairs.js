@@ -66,11 +66,12 @@ function chairAt(screen, chair, place) {
   const who = inSentence(settings.names[chair] || name);
   const other = occupant === "person" ? "computer" : "person";
   const is = occupant === "person" ? "Person" : "Computer";
+  const strength = settings.searching ? "Searches" : levelWords(settings.level);
   const others = beat.frame.chairs.filter((each) => each.occupant !== "empty").length - 1;
   return h(
     "li",
     placed,
-    plate(screen, chair, name, occupant === "computer" && !guest && levelWords(settings.level)),
+    plate(screen, chair, name, occupant === "computer" && !guest && strength),
     button(
       `${is}: give ${who}’s seat to a ${other}`,
       seat(other),

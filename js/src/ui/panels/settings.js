@@ -9,6 +9,7 @@ import { button, h } from "../dom.js";
 import { capitalised, GAME_TITLES, levelWords } from "../words.js";
 import { section, segments, slider, swatches, toggle } from "./fields.js";
 import { rulesPanel } from "./house-rules.js";
+import { searchSwitch } from "./searching.js";
 
 /** @import { GameName } from "../../protocol/types.js" */
 
@@ -74,6 +75,7 @@ export function settings(screen) {
           drawing: (felt) => looks.felt(felt, 200, 200),
         }),
       ),
+      section("For study", ...searchSwitch(screen)),
       records.length > 0 && section("Games you have won", h("p", {}, records.join(" · "))),
     ],
     actions: [

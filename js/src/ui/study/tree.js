@@ -3,7 +3,9 @@
 import { sum } from "../../render/numbers.js";
 import { button, h, unseen } from "../dom.js";
 import { icon } from "../icons.js";
+import { searchSwitch } from "../panels/searching.js";
 import { percent, scoreWords } from "./figures.js";
+import { reasonOf } from "./headline.js";
 import { along, moveToken, note, who } from "./notation.js";
 
 /** @import { SearchNode, Subject } from "../../protocol/types.js" */
@@ -17,24 +19,25 @@ const FIRST_BRANCHES = 6;
  * @param {Sheet} sheet
  * @param {Subject} subject
  */
-export function tree(sheet, { tree: roots }) {
+export function tree(sheet, subject) {
+  const roots = subject.tree;
   if (!roots?.length) {
-    return [
-      note(
-        "No search tree came with this move. A bot that grows one, such as ISMCTS, shows it here.",
-      ),
-    ];
+    const later = sheet.settings.searching
+      ? " It shows here when a computer has had a choice."
+      : "";
+    return [note(`No search tree came with this move.${later}`), ...searchSwitch(sheet)];
   }
   return [
-    note(
-      "The search goes back most often to the moves that do best. A value is the mean result for the seat that makes the move.",
-    ),
+    reasonOf(sheet, subject),
     h(
       "div",
       { class: "ls-node ls-columns", "aria-hidden": true },
       ["Move", "Visits", "Value"].map((word) => h("span", {}, word)),
     ),
     branches(sheet, roots, []),
+    note(
+      "The search goes back most often to the moves that do best. A reply can be tried only on the deals that allow it, so a poor one may still have many visits. A value is the mean result for the seat that makes the move.",
+    ),
   ];
 }
 

@@ -46,8 +46,8 @@ class Table(SettingTraits, TableOutput):
     seed: fixes the deals and, at a given level, the computers' choices.
     remember: `False` reads and writes no file.
 
-    `level`, `level_pinned`, `names`, `avatars`, `speed`, `sound`, `card_face`, `card_back` and
-    `background` are keywords too, and traits. Giving a `level` pins it.
+    `level`, `level_pinned`, `searching`, `names`, `avatars`, `speed`, `sound`, `card_face`,
+    `card_back` and `background` are keywords too, and traits. Giving a `level` pins it.
     """
 
     frame = Dict(read_only=True).tag(sync=True)
@@ -140,8 +140,11 @@ class Table(SettingTraits, TableOutput):
 
     def decisions(self) -> "pd.DataFrame":
         """A row for each move that a computer has made in this game, with its reason."""
-        turns = self._core.shared.turns
-        return decisions.to_frame(list(turns.decisions.values()) if turns else [])
+        with self._core.lock:
+            turns = self._core.shared.turns
+            rounds = range(len(turns.match.rounds) if turns else 0)
+            accounts = [each for n in rounds if turns for each in turns.accounts(n).values()]
+        return decisions.to_frame(filter(None, (each.made for each in accounts)))
 
     def close(self) -> None:
         """Take the table off the screen. Its game goes on as a plain `Game`, with no computers."""

@@ -63,7 +63,7 @@ class SubjectData(MadeData, frozen=True):
     number: int
     """Its place in the round, from 1."""
     why: str | None
-    """Left out unless a bot made it at this table. A bot may also give an empty reason."""
+    """Left out until it is worked out, or if no known bot made the move. It may also be empty."""
     candidates: list[CandidateData]
     """Best first."""
     tree: list[SearchNodeData] | None

@@ -1,10 +1,10 @@
 """The inspector, hints and review: working out what a screen calls for, and keeping it filled."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from longsuit_widget.analysis.company import CHAMPIONS, Company
-from longsuit_widget.bots import Bot, Champion, Decision, level
+from longsuit_widget.bots import Bot, Champion, level
 from longsuit_widget.bots.ladder import HIGHEST, LOWEST
 from longsuit_widget.bots.opponents import is_known
 from longsuit_widget.game import Game, View
@@ -12,13 +12,14 @@ from longsuit_widget.table.frames.findings import Finding, InspectionData, Logge
 from longsuit_widget.table.insight import inspection, jobs
 from longsuit_widget.table.insight.analyst import Analyst, Show, Wish
 from longsuit_widget.table.play.connection import Connection
+from longsuit_widget.table.play.decisions import Account
 from longsuit_widget.table.play.modes import InReview, Live, reveals
 from longsuit_widget.table.play.shared import SharedGame
 from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.scheduler import Scheduler
 from longsuit_widget.table.settings import Settings
 
-_ANALYSES = ("_hint", "_attempt", "_opinion", "_review")
+_ANALYSES = ("_hint", "_attempt", "_opinion", "_review", "_inspection")
 Findings = dict[str, Finding | None]
 
 
@@ -48,46 +49,59 @@ class Insight:
         if real is None:
             return self.stop()
         self._names = self._connection.names(real, self._shared.arrangement.chairs, chosen_names)
-        shown, opinion = self._inspect(real) if reveals(self._connection.mode) else (None, None)
-        wishes = self._hint(real), self._attempt(real), opinion, self._review(real)
+        revealing = reveals(self._connection.mode)
+        shown, opinion = self._inspect(real) if revealing else (None, None)
+        reasons = self._reasons(shown) if shown else None
+        wishes = self._hint(real), self._attempt(real), opinion, self._review(real), reasons
         so_far = self._analyst.want(dict(zip(_ANALYSES, wishes, strict=True)))
-        return {"_inspection": shown} | so_far
+        return so_far | {"_inspection": shown.so_far() if shown else None}
 
     def stop(self) -> Findings:
-        return {"_inspection": None} | self._analyst.want(dict.fromkeys(_ANALYSES))
+        return self._analyst.want(dict.fromkeys(_ANALYSES))
 
-    def _inspect(self, real: Turns) -> tuple[InspectionData, Wish | None]:
+    def _inspect(self, real: Turns) -> tuple[inspection.Explanation, Wish | None]:
         """The inspection, and the second opinion that goes with it."""
         mode, game = self._connection.mode, self._connection.round(real)
-        log = self._log(real, game, len(game.moves))
+        log, accounts = self._log(game, len(game.moves)), self._accounts(real)
         number = self._number_to_explain(real, log)
+        shown = partial(inspection.Explanation, (real, game, len(log), number), self._names)
         if not number:
-            return InspectionData(log, None), None
+            return shown(InspectionData(log, None), accounts), None
         company = self._company(real, self._connection.playing(real))
-        subject, view = self._subject(real, game, number, company)
+        subject, view = self._subject(game, number, company)
         opinion: Wish = jobs.analysing, company, view, number, self._names
         if isinstance(mode, InReview):
             move, round_ = game.moves[number - 1], mode.place.round
             opinion = jobs.as_reviewed, company, view, move, round_, number, self._names
-        return InspectionData(log, subject), opinion
+        if number in accounts and not accounts[number].searches:
+            accounts[number].why(self._names)  # the one reason that comes with the frame
+        return shown(InspectionData(log, subject), accounts), opinion
 
-    def _log_of(self, real: Turns, game: Game, _moves: int) -> list[LoggedData]:
-        return inspection.log_of(game, self._decisions(real))
+    def _reasons(self, shown: inspection.Explanation) -> Wish | None:
+        """Those that are yet to be worked out. Only the move in sight is worth a search."""
+        in_sight = shown.bare.subject.number if shown.bare.subject else 0
+        listed = self._connection.mode.aids.inspector
+        waiting = [
+            number
+            for number, account in shown.accounts.items()
+            if not account.is_ready and (number == in_sight or (listed and not account.searches))
+        ]
+        waiting.sort(key=lambda number: abs(number - in_sight))
+        return (jobs.explaining, shown, tuple(waiting)) if waiting else None
 
-    def _subject_of(
-        self, real: Turns, game: Game, number: int, company: Company
-    ) -> tuple[SubjectData, View]:
-        subject = inspection.subject_of(game, number, self._decisions(real).get(number), company)
-        return subject, game.replay(number - 1).view()
+    def _log_of(self, game: Game, _moves: int) -> list[LoggedData]:
+        return inspection.log_of(game)
 
-    def _decisions(self, real: Turns) -> dict[int, Decision]:
+    def _subject_of(self, game: Game, number: int, company: Company) -> tuple[SubjectData, View]:
+        return inspection.subject_of(game, number, company), game.replay(number - 1).view()
+
+    def _accounts(self, real: Turns) -> dict[int, Account]:
         """Those of the round in sight, by number."""
-        what_if, shown = self._connection.what_if, self._connection.place(real).round
-        made = [each for each in real.decisions.values() if each.round == shown]
-        if what_if:
-            shared = [each for each in made if each.number <= what_if.place.at]
-            made = [*shared, *what_if.turns.decisions.values()]
-        return {each.number: each.decision for each in made}
+        accounts = real.accounts(self._connection.place(real).round)
+        if what_if := self._connection.what_if:
+            shared = {n: each for n, each in accounts.items() if n <= what_if.place.at}
+            return shared | what_if.turns.accounts(0)
+        return accounts
 
     def _number_to_explain(self, real: Turns, log: list[LoggedData]) -> int:
         """The move in sight, or in a game that is being played a computer's last. 0 for none."""
@@ -134,7 +148,7 @@ class Insight:
             return CHAMPIONS
         # The level moves as a game ends, and the review is of the game that was played.
         number = round(self._settings.level - real.level_step, 2)
-        house = level(min(max(number, LOWEST), HIGHEST))
+        house = None if self._settings.searching else level(min(max(number, LOWEST), HIGHEST))
         bots = [
             None if seat.person else house if guest is None else _stand_in(guest)
             for seat, guest in zip(playing.seats, playing.guests, strict=True)

@@ -1,21 +1,26 @@
 """What the inspector shows of a round. This is full of hidden cards: see `modes.reveals`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from math import isfinite
 
+from msgspec.structs import replace
+
 from longsuit_widget.analysis.company import Company
-from longsuit_widget.bots import Decision, SearchNode
+from longsuit_widget.bots import SearchNode
 from longsuit_widget.bots.opponents import beliefs
 from longsuit_widget.game import Game, Move, View
 from longsuit_widget.game.moves import PASS
 from longsuit_widget.table.frames.findings import (
     BeliefData,
     CandidateData,
+    InspectionData,
     LoggedData,
     SearchNodeData,
     SubjectData,
 )
 from longsuit_widget.table.frames.rounds import animated, codes
+from longsuit_widget.table.play.decisions import Account
 from longsuit_widget.table.play.guest_output import readable
 
 _LONGEST_REASON = 1000
@@ -24,12 +29,42 @@ _MOST_NODES = 500
 _DEEPEST = 40
 
 
-def log_of(game: Game, decisions: Mapping[int, Decision]) -> list[LoggedData]:
+@dataclass(frozen=True)
+class Explanation:
+    """An inspection, and the accounts that fill in its reasons as they become ready."""
+
+    of: tuple[object, ...]
+    """What is in sight. Equal ones share their work."""
+    names: Sequence[str]
+    bare: InspectionData = field(compare=False)
+    accounts: Mapping[int, Account] = field(compare=False)
+
+    def so_far(self) -> InspectionData:
+        ready = {number: each for number, each in self.accounts.items() if each.is_ready}
+        log = [
+            replace(made, why=_why(ready[number].why(self.names))) if number in ready else made
+            for number, made in enumerate(self.bare.log, start=1)
+        ]
+        subject = self.bare.subject
+        if subject and subject.number in ready and (made := ready[subject.number].made):
+            # Among equals, the move that was made comes first.
+            chosen_first = sorted(made.candidates, key=lambda each: each.move != made.move)
+            weighed = sorted(chosen_first, key=_by_score)[:_MOST_CANDIDATES]
+            subject = replace(
+                subject,
+                why=log[subject.number - 1].why,
+                candidates=[CandidateData(move.code, _number(score)) for move, score in weighed],
+                tree=_tree(made.decision.tree) or None,
+            )
+        return InspectionData(log, subject)
+
+
+def log_of(game: Game) -> list[LoggedData]:
     position, log = game.replay(0), []
-    for number, move in enumerate(game.moves, start=1):
+    for move in game.moves:
         made = move_made(position.view(), move)
         position.play(move)
-        log.append(LoggedData(*made, _why(decisions.get(number)), len(animated(position.view()))))
+        log.append(LoggedData(*made, None, len(animated(position.view()))))
     return log
 
 
@@ -38,20 +73,16 @@ def move_made(view: View, move: Move) -> tuple[int, str, bool]:
     return view.seat, move.code, move == PASS and len(view.legal_moves) > 1
 
 
-def subject_of(game: Game, number: int, decision: Decision | None, company: Company) -> SubjectData:
+def subject_of(game: Game, number: int, company: Company) -> SubjectData:
     position = game.replay(number - 1)
     view = position.view()
     believed = beliefs(view, against=company.bots[: game.players])
-    candidates = sorted(decision.candidates if decision else (), key=_by_score)
     return SubjectData(
         *move_made(view, game.moves[number - 1]),
         number=number,
-        why=_why(decision),
-        candidates=[
-            CandidateData(move.code, _number(score))
-            for move, score in candidates[:_MOST_CANDIDATES]
-        ],
-        tree=_tree(decision.tree) if decision and decision.tree else None,
+        why=None,
+        candidates=[],
+        tree=None,
         hand=codes(view.hand),
         pile=codes(view.played),
         suit=view.suit,
@@ -67,11 +98,11 @@ def subject_of(game: Game, number: int, decision: Decision | None, company: Comp
     )
 
 
-def _why(decision: Decision | None) -> str | None:
-    if decision is None:
+def _why(whole: str | None) -> str | None:
+    if whole is None:
         return None
-    why = readable(decision.why[:_LONGEST_REASON])
-    return f"{why}…" if len(decision.why) > _LONGEST_REASON else why
+    why = readable(whole[:_LONGEST_REASON])
+    return f"{why}…" if len(whole) > _LONGEST_REASON else why
 
 
 def _number(score: float) -> float | None:

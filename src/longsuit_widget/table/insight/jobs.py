@@ -23,7 +23,7 @@ from longsuit_widget.table.frames.findings import (
     StepData,
 )
 from longsuit_widget.table.insight.analyst import NEEDS_ENGINE, Analysed, Steps
-from longsuit_widget.table.insight.inspection import move_made
+from longsuit_widget.table.insight.inspection import Explanation, move_made
 
 # One position always gets the same figures, and they owe nothing to the seed of the shuffle.
 _SEED = 0
@@ -42,6 +42,14 @@ def analysing(
     for analysis, done in refinements(testbed):
         _keep(analysed, analysis)
         yield _analysis(analysis, number, names, "done" if done else "refining")
+
+
+def explaining(_: Analysed, explanation: Explanation, numbers: Sequence[int]) -> Steps:
+    """The reasons for these moves, which take a few milliseconds each, or a search."""
+    yield explanation.so_far()
+    for number in numbers:
+        explanation.accounts[number].why(explanation.names)
+        yield explanation.so_far()
 
 
 def as_reviewed(

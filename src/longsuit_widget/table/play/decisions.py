@@ -1,11 +1,13 @@
 """What the computers decided, and why."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from longsuit_widget.bots import Candidate, Decision
-from longsuit_widget.game import Move, View
+from longsuit_widget.bots import Bot, Candidate, Decision
+from longsuit_widget.bots.recall import recalled, searches
+from longsuit_widget.game import Game, Move, View
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,14 +30,55 @@ class DecisionMade(MoveMade):
     view: View
     """What the bot was shown."""
     decision: Decision
+    names: tuple[str, ...] = field(default=(), repr=False)
+    """Of the seats."""
 
     @property
     def why(self) -> str:
-        return self.decision.why
+        return self.decision.why_naming(self.names)
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
         return self.decision.candidates
+
+
+class Account:
+    """What can be told of a bot's move. Each part is worked out once, when it is first read."""
+
+    made: DecisionMade | None
+    searches = False
+    """Whether reading it takes a search, and so compiled code."""
+
+    def __init__(self, made: DecisionMade) -> None:
+        self.made = made
+
+    @property
+    def is_ready(self) -> bool:
+        return "made" in vars(self) and (self.made is None or self.made.decision.is_worded)
+
+    def why(self, names: Sequence[str]) -> str | None:
+        return self.made.decision.why_naming(names) if self.made else None
+
+
+class Recollection(Account):
+    """The account of a move that was made before a reload, or in a tournament."""
+
+    def __init__(
+        self, bot: Bot, game: Game, round_: int, number: int, names: tuple[str, ...]
+    ) -> None:
+        """`game` is a copy that nobody plays on, since this may be read on any thread."""
+        self._bot, self._game, self._place, self._names = bot, game, (round_, number), names
+        self.searches = searches(bot)
+
+    @cached_property
+    def made(self) -> DecisionMade | None:  # type: ignore[override]
+        (round_, number), names = self._place, self._names
+        view, move = self._game.replay(number - 1).view(), self._game.moves[number - 1]
+        if (decision := recalled(self._bot, view, move)) is None:
+            return None
+        return DecisionMade(
+            view.seat, move, number, round_, names[view.seat], view, decision, names
+        )
 
 
 def to_frame(decisions: Iterable[DecisionMade]) -> "pd.DataFrame":

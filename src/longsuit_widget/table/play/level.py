@@ -16,8 +16,8 @@ def after_game(level: float, share_of_win: float, players: int) -> float:
 
 
 def house_bot(settings: Settings) -> bots.Bot:
-    """It plays each move at the level that is set then."""
-    return lambda view, rng: bots.level(settings.level)(view, rng)
+    """It is looked up for each turn, so that a change of level counts at once."""
+    return bots.level(settings.level)
 
 
 def follow(turns: Turns, settings: Settings, preferences: Preferences) -> None:

@@ -1,7 +1,10 @@
 """The game that all of a table's screens share, from deal to deal."""
 
+from collections.abc import Iterable
+
 from longsuit_widget.game import Match, chance
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, taken
+from longsuit_widget.table.play.makers import Stint
 from longsuit_widget.table.play.turns import ComputerPlayers, Turns
 from longsuit_widget.table.saves.saves import Saves
 from longsuit_widget.table.saves.snapshot import Snapshot
@@ -49,10 +52,18 @@ class SharedGame:
             self.saves.note_play()
 
     def sit_at(
-        self, match: Match, chairs: Chairs, *, given: bool = False, unrated: bool = False
+        self,
+        match: Match,
+        chairs: Chairs,
+        *,
+        given: bool = False,
+        unrated: bool = False,
+        stints: Iterable[Stint] = (),
     ) -> None:
         seed = self._seed_of_deal()
-        self._put(Turns(match, chairs, self.computers, seed, given=given, unrated=unrated))
+        self._put(
+            Turns(match, chairs, self.computers, seed, given=given, unrated=unrated, stints=stints)
+        )
 
     def leave(self) -> None:
         self._put(None)
@@ -62,13 +73,25 @@ class SharedGame:
         if turns is None:
             return Snapshot(arrangement, self._deals, arrangement.chairs, None)
         return Snapshot(
-            arrangement, self._deals, turns.chairs, turns.match, turns.unrated, turns.given
+            arrangement,
+            self._deals,
+            turns.chairs,
+            turns.match,
+            turns.unrated,
+            turns.given,
+            turns.makers.stints,
         )
 
     def restore(self, saved: Snapshot) -> None:
         self.arrangement, self._deals = saved.arrangement, saved.deals
         if saved.match:
-            self.sit_at(saved.match, saved.seated, given=saved.given, unrated=saved.unrated)
+            self.sit_at(
+                saved.match,
+                saved.seated,
+                given=saved.given,
+                unrated=saved.unrated,
+                stints=saved.stints,
+            )
         else:
             self.leave()
 

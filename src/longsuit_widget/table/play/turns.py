@@ -1,5 +1,6 @@
 """Taking turns in one match: computers move, people are waited for, and one hand is in sight."""
 
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -14,17 +15,20 @@ from longsuit_widget.game.state import CHOOSING
 from longsuit_widget.table.frames.shapes import SeatData
 from longsuit_widget.table.log import report
 from longsuit_widget.table.play.arrangement import Chairs, Roster, game_name, taken
-from longsuit_widget.table.play.decisions import DecisionMade, MoveMade
+from longsuit_widget.table.play.decisions import Account, DecisionMade, MoveMade, Recollection
 from longsuit_widget.table.play.guest_output import Prints
 from longsuit_widget.table.play.guest_turn import GuestTurn
+from longsuit_widget.table.play.makers import Makers, Stint, searcher
 from longsuit_widget.table.saves.store import GameResult
 from longsuit_widget.table.scheduler import Action, Scheduler
 
 
 class ComputerPlayers(NamedTuple):
     roster: Roster
-    house: Bot
-    """Plays every computer that is no guest. It is quick, so it needs no thread."""
+    house: Callable[[], Bot]
+    """Gives the bot for every computer that is no guest. It is quick, so it needs no thread."""
+    searching: Callable[[], bool]
+    """Whether those computers search instead, which they do as a guest thinks."""
     wake: Action
     """Called from a guest's thread when it has decided."""
     scheduler: Scheduler
@@ -46,6 +50,7 @@ class Turns:
         *,
         given: bool = False,
         unrated: bool = False,
+        stints: Iterable[Stint] = (),
     ) -> None:
         roster = computers.roster
         self.match = match
@@ -58,6 +63,12 @@ class Turns:
         """Its computers move only when asked, one move at a time."""
         self.decisions: dict[tuple[int, int], DecisionMade] = {}
         """By round and number."""
+        self.makers = Makers(stints, roster.guests.values())
+        for seat, bot in enumerate(match.game.played_by):
+            self.makers.note(0, 1, seat, bot)
+        self._inherited = self.present  # the moves that were made before this table saw them
+        self._recollections: dict[int, dict[int, Account]] = {}
+        self._replaced: set[int] = set()
         self.prints = Prints()
         self.fault: Fault | None = None
         self.changed_from_outside = False
@@ -91,10 +102,33 @@ class Turns:
             self._scores = self.match.scores
         return self._scores[:round_]
 
+    def accounts(self, round_: int) -> dict[int, Account]:
+        """Of each move that a bot made in this round, by number."""
+        if round_ not in self._recollections:
+            self._recollections[round_] = self._recollect(round_)
+        made = {n: Account(each) for (of, n), each in self.decisions.items() if of == round_}
+        return self._recollections[round_] | made
+
+    def _recollect(self, round_: int) -> dict[int, Account]:
+        game, found = self.match.rounds[round_].copy(), dict[int, Account]()
+        position = game.replay(0)
+        for number, move in enumerate(game.moves, start=1):
+            if (round_, number) > self._inherited:
+                break
+            if bot := self.makers.of(round_, number, position.turn):
+                found[number] = Recollection(bot, game, round_, number, self._names)
+            position.play(move)
+        return found
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
     @property
     def counts(self) -> bool:
-        """The level and the record are of one person, unaided, against the table's computers."""
-        return not (self.shared or self.watched or self._has_guests or self.unrated or self.given)
+        """The level and the record are of one person, unaided, against the table's levels."""
+        strangers = self._has_guests or self.makers.searched
+        return not (self.shared or self.watched or strangers or self.unrated or self.given)
 
     @property
     def outcome(self) -> GameResult | None:
@@ -104,7 +138,13 @@ class Turns:
 
     @property
     def thinking(self) -> bool:
-        return self._computer_is_due and self.guests[self.match.game.turn] is not None
+        return self._computer_is_due and self._thinker(self.match.game.turn) is not None
+
+    def _thinker(self, seat: int) -> Bot | None:
+        """The bot that plays this computer's seat in the background, if one does."""
+        if (guest := self.guests[seat]) is not None:
+            return guest
+        return searcher if self._computers.searching() and seat not in self._replaced else None
 
     @property
     def _computer_is_due(self) -> bool:
@@ -152,6 +192,8 @@ class Turns:
             self.changed_from_outside = True
             self.stop_asking()
             self.decisions.pop(place, None)  # one that Ctrl-C stopped from being played
+        if place not in self.decisions:
+            self.makers.note(*place, seat, None)
         return self.decisions.get(place) or MoveMade(seat, self.match.game.moves[-1], place.at)
 
     def go_on_with_a_copy(self) -> None:
@@ -178,6 +220,7 @@ class Turns:
             turn = self.match.game.turn
             seat = self.seats[turn]
             self.guests[turn] = None
+            self._replaced.add(turn)
             self.seats[turn] = structs.replace(seat, name=Roster().name(self.chairs, seat.chair))
 
     def stop_asking(self) -> None:
@@ -195,21 +238,22 @@ class Turns:
 
     def _house_moves(self) -> None:
         game = self.match.game
-        seat, self._asked = game.turn, False
+        self.pause_guest()  # the search may have just been switched off
+        seat, house, self._asked = game.turn, self._computers.house(), False
         name = self.seats[seat].name
         name = name if self.guests[seat] is None else f"The table, for {name}"
         while game.turn == seat and not game.over:
-            answer = ask(self._computers.house, game.view(), self._rngs[seat])
+            answer = ask(house, game.view(), self._rngs[seat])
             if isinstance(answer, Fault):
                 self._fail(answer)
                 return
-            self._decide(answer, name)
+            self._decide(answer, name, house)
             if self.watched:
                 return
 
     def _hear_guest(self) -> bool:
         game, turn = self.match.game, self._guest_turn
-        seat, guest = game.turn, self.guests[game.turn]
+        seat, guest = game.turn, self._thinker(game.turn)
         if turn is None and guest is not None:
             asked = GuestTurn(guest, game, self._rngs[seat], whole_turn=not self.watched)
             self._abandon = self._computers.scheduler.run_guest(asked.decide, self._computers.wake)
@@ -221,7 +265,7 @@ class Turns:
             # That a bot was asked before it ended its turn can tell that another card plays.
             kept = decision.move == PASS and game.state.phase != CHOOSING
             self._note_print(printout, secret=kept)
-            self._decide(decision, self.seats[seat].name)
+            self._decide(decision, self.seats[seat].name, guest)
         if turn.fault:
             self._note_print(turn.printouts[-1])
             self._fail(turn.fault)
@@ -234,10 +278,11 @@ class Turns:
         self.fault = fault
         report(f"The bot {self.seats[self.match.game.turn].name} failed", fault.error)
 
-    def _decide(self, decision: Decision, name: str) -> None:
+    def _decide(self, decision: Decision, name: str, bot: Bot | None) -> None:
         game = self.match.game
         seat, round_, number = game.turn, len(self.match.rounds) - 1, len(game.moves) + 1
         self.decisions[round_, number] = DecisionMade(
-            seat, decision.move, number, round_, name, game.view(), decision
+            seat, decision.move, number, round_, name, game.view(), decision, self._names
         )
+        self.makers.note(round_, number, seat, bot)
         game.play(decision.move)

@@ -6,6 +6,7 @@ import msgspec
 
 from longsuit_widget.game import Match, record
 from longsuit_widget.table.play.arrangement import Arrangement, Chairs, all_chairs, taken
+from longsuit_widget.table.play.makers import Stint
 
 
 class _Header(msgspec.Struct, forbid_unknown_fields=True):
@@ -16,6 +17,7 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     """How many rows of `moves` hold the match, so that a lost one is noticed."""
     unrated: bool = False
     given: bool = False
+    stints: tuple[Stint, ...] = ()
 
 
 class Snapshot(NamedTuple):
@@ -26,6 +28,7 @@ class Snapshot(NamedTuple):
     match: Match | None
     unrated: bool = False
     given: bool = False
+    stints: tuple[Stint, ...] = ()
 
     @property
     def unfinished(self) -> bool:
@@ -33,8 +36,10 @@ class Snapshot(NamedTuple):
 
     def header(self, entries: int) -> bytes:
         """Encode everything but the match."""
-        arrangement, deals, seated, _, unrated, given = self
-        return msgspec.json.encode(_Header(arrangement, deals, seated, entries, unrated, given))
+        arrangement, deals, seated, _, unrated, given, stints = self
+        return msgspec.json.encode(
+            _Header(arrangement, deals, seated, entries, unrated, given, stints)
+        )
 
     @classmethod
     def decode(cls, header: bytes, entries: list[bytes]) -> Self | None:
@@ -47,4 +52,6 @@ class Snapshot(NamedTuple):
             return None
         if head.entries != len(entries) or (match and match.players != len(taken(seated))):
             return None
-        return cls(head.arrangement, head.deals, seated, match, head.unrated, head.given)
+        return cls(
+            head.arrangement, head.deals, seated, match, head.unrated, head.given, head.stints
+        )
