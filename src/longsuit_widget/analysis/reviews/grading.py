@@ -114,11 +114,18 @@ def _trials(testbed: Testbed, tally: MoveTally | None, made: int, usual: int) ->
             _confirm(testbed, tally, made, usual)
     elif tally.verdict not in (None, made) and not tally.lines:
         # A second try may be a move that the review dropped early. No other figure changes.
-        pair = [tally.best(seat), made]
-        if tally.deals[made, made] < tally.deals.max() and tally.deals[*pair] < _MOST_DEALS:
-            tally.compare(pair, testbed.run(_MOST_DEALS - int(tally.deals[*pair]), pair))
+        pair, most = [tally.best(seat), made], _most_deals(testbed)
+        if tally.deals[made, made] < tally.deals.max() and tally.deals[*pair] < most:
+            tally.compare(pair, testbed.run(most - int(tally.deals[*pair]), pair))
     tally.verdict = tally.best(seat)
     return tally
+
+
+def _most_deals(testbed: Testbed) -> int:
+    """Against others every round is played to its end, which is noisier. Python bots are slow."""
+    if testbed.company.all_champions:
+        return _MOST_DEALS
+    return 2 * _MOST_DEALS if testbed.company.compiles else _BATCH
 
 
 def _between_champions(testbed: Testbed, made: int, usual: int) -> MoveTally:
@@ -146,13 +153,13 @@ def _race(testbed: Testbed, made: int, usual: int) -> MoveTally:
     seat, tally = testbed.view.seat, testbed.new_tally(len(testbed.moves))
     running = list(range(len(testbed.moves)))
     fewest = _FEWEST_DEALS if made == usual else _FEWEST_IF_UNUSUAL
-    for deals in range(_BATCH, _MOST_DEALS + 1, _BATCH):
+    for deals in range(_BATCH, _most_deals(testbed) + 1, _BATCH):
         tally.add(running, testbed.run(_BATCH, running))
         leads, errors = (each[:, :, seat] for each in tally.leads())
         at_most = leads + 1.5 * errors
         threatens = (at_most[:, made] > 1.5 * FAULTS["inaccuracy"]) & (at_most.min(axis=1) > 0)
         threatens[made] = False
-        if (not threatens.any() and deals >= fewest) or not testbed.company.compiles:
+        if not threatens.any() and deals >= fewest:
             break
         if deals > _BATCH:
             running = sorted({made, usual, *np.flatnonzero(threatens).tolist()})
