@@ -62,8 +62,8 @@ def test_values_are_stored_in_one_form():
     [
         ("suits", "SH", ["hs", " S H ", "♥♠", "♠️ ♥️", "hearts, spades", ["H", "S"], {"s", "h"}]),
         ("ranks", "8 10 K A", ["a,k,10,8", "ace king ten eight", [8, 10, "K", "A"], "8 T K A\n"]),
-        ("ranks", "A 2 8", ["8 2 A"]),
-        ("wild", "J", ["j", "jack"]),
+        ("ranks", "A 2 8", ["8 2 A", "aces, twos, eights"]),
+        ("wild", "J", ["j", "jack", "Jacks"]),
         ("big_draw", "QS", ["qs", "Q♠", "queen of spades", Card("QS")]),
         ("big_draw", "Q", ["queen"]),
         ("scoring", "winner", ["Winner "]),

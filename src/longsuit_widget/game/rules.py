@@ -1,28 +1,14 @@
 """The options of the game, and its presets."""
 
-import re
 import reprlib
-from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from itertools import combinations
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
-from longsuit_widget.game.arguments import known_keywords, one_of, true_or_false, whole_number
-from longsuit_widget.game.cards import (
-    DECK,
-    RANKS,
-    SUITS,
-    Card,
-    Hand,
-    Suit,
-    cards_of,
-    read_rank,
-    tidy,
-)
+from longsuit_widget.game.arguments import known_keywords, whole_number
+from longsuit_widget.game.cards import DECK, RANKS, Hand
+from longsuit_widget.game.rule_checks import check_together, tidied
 
 MOST_PLAYERS = 6
-HIGHEST_TARGET = 10_000
 
 # How each preset differs from `Rules()`.
 PRESETS: dict[str, dict[str, Any]] = {
@@ -114,8 +100,8 @@ class Rules:
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
-        vars(self).update({name: _tidied(name, value) for name, value in vars(self).items()})
-        _check_together(self)
+        vars(self).update({name: tidied(name, value) for name, value in vars(self).items()})
+        check_together(self)
 
     @classmethod
     def long_suit(cls, **overrides: Any) -> Self:
@@ -185,119 +171,3 @@ def rules_or_default(rules: object) -> Rules:
             f"rules must be a Rules, such as Rules() or Rules.action(), not {reprlib.repr(rules)}"
         )
     return rules
-
-
-# Reading the options as people type them
-
-_RANGES = {
-    "hand_size": (1, 10),
-    "draw_limit": (1, len(DECK)),
-    "reshuffles": (0, 9),
-    "big_draw_cards": (1, 20),
-    "target": (1, HIGHEST_TARGET),
-}
-_WORDS = {
-    "after_draw": ("drawn", "any"),
-    "blocked": ("cards", "points"),
-    "scoring": ("penalty", "winner"),
-}
-_ACTIONS = ("draw_two", "big_draw", "reverse", "skip")
-_MAY_BE_NONE = ("hand_size", "draw_limit", "target", *_ACTIONS)
-Part = TypeVar("Part")
-
-
-def _tidied(name: str, value: Any) -> object:
-    if value is None and name in _MAY_BE_NONE:
-        return None
-    if name in _RANGES:
-        return whole_number(name, value, *_RANGES[name])
-    if name in _WORDS:
-        return one_of(name, tidy(value) if isinstance(value, str) else value, _WORDS[name])
-    if name in ("wild", *_ACTIONS):
-        return _rank_or_card(name, value)
-    if name == "suits":
-        return _suits(value)
-    return _ranks(value) if name == "ranks" else true_or_false(name, value)
-
-
-def _rank_or_card(name: str, value: Any) -> str:
-    if rank := read_rank(value):
-        return rank
-    if name == "big_draw":
-        with suppress(ValueError):
-            return Card(value).code
-    examples = {"wild": "'8' or 'J'", "big_draw": "'Q', a card such as 'QS', or None"}
-    such_as = examples.get(name, "'2' or 'Q', or None")
-    raise ValueError(f"{name} must be a rank such as {such_as}, not {reprlib.repr(value)}")
-
-
-def _suits(value: Any) -> str:
-    if isinstance(value, str) and re.fullmatch("[shcd♠♥♣♦♤♡♧♢]+", tidy(value)):
-        value = list(tidy(value))
-    return "".join(sorted(_parts("suits", value, Suit, "'SH'"), key=SUITS.index))
-
-
-def _ranks(value: Any) -> str:
-    ranks = _parts("ranks", value, read_rank, "'7 8 9 10 J Q K A'")
-    # An ace is written next to the two, or else after the king.
-    order = RANKS if "2" in ranks else (*RANKS[1:], "A")
-    return " ".join(rank for rank in order if rank in ranks)
-
-
-def _parts(name: str, value: Any, read: Callable[[Any], Part], example: str) -> list[Part]:
-    """The suits or ranks that a text or a list names."""
-    words = re.findall(r"[^\s,;]+", value) if isinstance(value, str) else value
-    parts: list[Part] = []
-    with suppress(ValueError):
-        parts = list(map(read, words if isinstance(words, Iterable) else ()))
-    if not parts or None in parts:
-        raise ValueError(f"{name} must be a list such as {example}, not {reprlib.repr(value)}")
-    if twice := [part for part in parts if parts.count(part) > 1]:
-        raise ValueError(f"There is one deck, but {name} names {twice[0]} twice")
-    return parts
-
-
-class ClashError(ValueError):
-    """Options cannot hold at once. `plainly` says why to a player, who knows no keywords."""
-
-    def __init__(self, message: str, plainly: str = "") -> None:
-        super().__init__(message)
-        self.plainly = plainly
-
-
-_ROLES = {
-    "wild": "be wild",
-    "draw_two": "make the next player draw two",
-    "big_draw": "make the next player draw more",
-    "reverse": "reverse the direction",
-    "skip": "skip the next player",
-}
-
-
-def _check_together(rules: Rules) -> None:
-    """Refuse options that are each right, but cannot hold at once."""
-    deck = rules.deck
-    rank_in_deck = {name: card.rank for card in deck for name in (card.rank, card.code)}
-    given = {name: value for name in ("wild", *_ACTIONS) if (value := getattr(rules, name))}
-    for name, value in given.items():
-        if value not in rank_in_deck:
-            lacks = cards_of(value) if value in RANKS else str(Card(value))
-            raise ClashError(
-                f"{name} is {value!r}, which is not in the deck "
-                f"(suits={rules.suits!r}, ranks={rules.ranks!r})",
-                f"This deck has no {lacks} to {_ROLES[name]}. Change the card, or the deck.",
-            )
-    for one, other in combinations(given, 2):
-        if (rank := rank_in_deck[given[one]]) != rank_in_deck[given[other]]:
-            continue
-        plainly = f"{cards_of(rank).capitalize()} cannot both {_ROLES[one]} and {_ROLES[other]}."
-        if one == "wild":
-            cause = "that rank is wild, and a wild card has no other action"
-            raise ClashError(f"{other} cannot be {given[other]!r}: {cause}", plainly)
-        cause = "a rank has only one action"
-        raise ClashError(f"{one} and {other} are both {rank!r}, but {cause}", plainly)
-    if rules.ranks == rules.wild:
-        raise ClashError(
-            "ranks needs a rank that is not wild, to turn up after the deal",
-            "The deck needs a card that is not wild, to turn up after the deal.",
-        )

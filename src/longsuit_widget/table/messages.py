@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 
 from longsuit_widget.game import Rules
-from longsuit_widget.game.rules import ClashError
+from longsuit_widget.game.rule_checks import ClashError
 from longsuit_widget.table.play.arrangement import CHAIRS, Occupant
 from longsuit_widget.table.settings import LONGEST_SIDES, SETTINGS
 
