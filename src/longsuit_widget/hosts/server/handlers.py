@@ -20,7 +20,7 @@ VISITOR_COOKIE = "longsuit-visitor"
 _PREVIEWER = re.compile(
     r"bot|preview|crawl|spider|facebookexternalhit|whatsapp|pagerenderer|embedly|iframely", re.I
 )
-_PREVIEW = "Crazy Eights against one to three computers."
+_PREVIEW = "Crazy Eights against one to five computers."
 _DISPLACED = (
     "The tables were full and you were away, so someone took your place. Your game is saved."
 )
