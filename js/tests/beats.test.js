@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { beatsTo, foresee } from "../src/state/beats.js";
 import { isCurtained } from "../src/ui/overlay/curtain.js";
-import { beatWith, event, frameAfter } from "./frames.js";
+import { beatWith, event, frameAfter, RULES } from "./frames.js";
 
 const rounds = (beats) => beats.map((beat) => beat.frame.round);
 const cardsIn = ({ counts, pile, stock }) => counts.reduce((a, b) => a + b) + pile.length + stock;
@@ -74,4 +74,20 @@ test("the last beat of a round sounds a win only for a person", () => {
 test("a foreseen eight is on the pile with its suit, and no second move is offered", () => {
   const { pile, suit, hand, moves } = foresee(beatWith(), "8S>D").frame.round;
   assert.deepEqual([pile.at(-1), suit, hand, moves], ["8S", "D", ["7H", "KD"], []]);
+});
+
+test("a drawn ace goes where the deck has it", () => {
+  const drawn = (ranks) => {
+    const last = beatWith({ rules: { ...RULES, ranks }, hand: ["7H", "KH", "9C"] });
+    return beatsTo(last, frameAfter(last.frame, [event("draw", 0, "AH")]))[0].frame.round.hand;
+  };
+  assert.deepEqual(drawn(RULES.ranks), ["AH", "7H", "KH", "9C"]);
+  assert.deepEqual(drawn("7 8 9 10 J Q K A"), ["7H", "KH", "AH", "9C"]);
+});
+
+test("once another seat has moved, the viewer is no longer adding to a penalty", () => {
+  const last = beatWith({ phase: "following", owed: 2 });
+  const frame = frameAfter(last.frame, [event("play", 1, "2C", { owed: 4 })]);
+  const { owed, phase } = beatsTo(last, frame).at(-2).frame.round;
+  assert.deepEqual([owed, phase], [4, null]);
 });

@@ -58,6 +58,29 @@ def test_a_forgotten_call_costs_two_cards_and_a_call_saves_them(visit):
     )
 
 
+def test_a_reload_between_two_of_a_rank_offers_the_call_afresh(visit):
+    start = position(["9H 9C KD", "7C 8C"], "KH", "QH AS", "Rules.mau_mau(same_rank=True)")
+    page = visit(table(start, DRAWS, remember=True))
+    page.button("Last card!").click()
+    page.button("9 of hearts").click()
+    expect(page.button("Done")).to_be_visible()
+    expect(page.button("Last card!", pressed=True)).to_be_visible()
+    page.page.reload()
+    expect(page.button("Done")).to_be_visible()
+    page.button("Last card!", pressed=False).click()
+    page.button("9 of clubs").click()
+    assert page.position()[0] == ["king of diamonds"]
+
+
+def test_the_lobby_says_what_every_game_is_where_there_is_room(visit):
+    page = visit(table())
+    expect(page.root.get_by_text("eights are wild")).to_be_visible()
+    fit.check(page, [(1024, 600)])
+    expect(page.root.get_by_text("eights are wild")).to_be_hidden()
+    line = page.button("Mau-Mau").evaluate("game => getComputedStyle(game, '::after').content")
+    assert "32 cards" in line
+
+
 def test_one_persons_call_is_not_the_next_ones(visit):
     start = position(["9H 10H", "QH AH"], "KH", "9C 10C KC", "Rules.mau_mau()")
     page = visit(table(start, people=2))

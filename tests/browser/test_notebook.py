@@ -1,7 +1,7 @@
 """The table in a JupyterLab cell. The tests share one notebook and its kernel."""
 
 import pytest
-from browser.positions import CHOICES, EVENTFUL, NOTHING_PLAYS, table
+from browser.positions import CHOICES, EVENTFUL, NOTHING_PLAYS, position, table
 from driver import Driver
 from playwright.sync_api import expect
 
@@ -39,6 +39,26 @@ def test_no_key_reaches_the_notebook_even_after_the_focused_button_has_gone(lab)
     keyboard.press("Escape")
     keyboard.type("dd")
     expect(cell.seats.first).to_contain_text("dd 12")
+    assert lab.state() == before
+
+
+def test_a_pair_and_a_last_card_by_keys_leave_the_notebook_alone(lab):
+    rules = "Rules(same_rank=True, big_draw='QS', last_card_call=True)"
+    start = position(["QS QH QC 4H", "2C 3C"], "5S", "3D 4D 5D 6D 7D 9D JD", rules)
+    draws = "opponents=lambda view, rng: view.legal_moves[-1]"
+    cell = lab.show("'above'", f"t = {table(start, draws)}\nt", "'below'")
+    cell.button("queen of spades").tap()
+    expect(cell.button("Done")).to_be_visible()
+    before = lab.state()
+    cell.button("queen of hearts").focus()
+    cell.press("Enter")
+    expect(cell.playable).to_have_accessible_name("queen of clubs")
+    cell.press("k")
+    expect(cell.seats).to_contain_text(["2 cards", "7 cards"])
+    cell.button("4 of hearts").focus()
+    cell.press("l", "Enter")
+    expect(cell.seats.last).to_contain_text("8 cards")
+    assert lab.value("' '.join(m.code for m in t.game.moves[:5])") == "'QS QH pass draw 4H'"
     assert lab.state() == before
 
 

@@ -77,6 +77,22 @@ def test_a_double_tap_on_the_stock_an_eight_or_a_panel_does_one_thing(frozen):
     expect(page.panel).to_be_hidden()
 
 
+def test_a_double_press_plays_one_of_a_rank_and_a_tap_beside_it_plays_the_next(frozen):
+    sevens = position(["7S 7H 7C 7D", "2C 3C"], "5S", None, "Rules(same_rank=True)", seed=1)
+    page = frozen(table(sevens))
+    assert tap_twice(page, page.button("7 of spades"), page.button("Done")) == ["play"]
+    # The hand has closed up, so its next card is half a card's strip from the first tap.
+    box = page.button("7 of hearts").bounding_box()
+    page.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert requests(page) == ["play"]
+    expect(page.playable).to_have_count(2)
+    page.button("7 of clubs").focus()
+    page.page.keyboard.press("Enter")
+    expect(page.playable).to_have_count(1)
+    page.page.keyboard.press("Enter")
+    assert requests(page) == ["play"]
+
+
 def test_enter_twice_or_held_passes_one_screen(frozen):
     page = frozen(table(HEARTS, people=2))
     keyboard, clock = page.page.keyboard, page.page.clock

@@ -13,6 +13,10 @@ HIDDEN = """(root) => {
         const [a, b] = pair.map((each) => each.getBoundingClientRect());
         return Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
     };
+    const missesTaps = (cross) => {
+        const {x, y, width, height} = cross.firstChild.getBoundingClientRect();
+        return !cross.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
     const others = all(".ls-plate, .ls-stock, .ls-pile, .ls-result");
     const fault = root.querySelector(".ls-fault .ls-banner");
     return [
@@ -20,7 +24,8 @@ HIDDEN = """(root) => {
         ...all(".ls-to-move").filter((plate) => fault && overlap(plate, fault)),
         ...all(":is(.ls-plate, .ls-hands) .ls-name").filter((a) => a.scrollWidth > a.clientWidth),
         ...all(".ls-hands").filter((hands) => hands.scrollHeight > hands.clientHeight + 1),
-    ].map((each) => each.textContent);
+        ...all(".ls-remove").filter(missesTaps),
+    ].map((each) => each.ariaLabel ?? each.textContent);
 }"""
 
 

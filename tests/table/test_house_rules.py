@@ -131,3 +131,26 @@ def test_a_call_can_be_forgotten_in_a_what_if():
     assert browser.round["mayCall"]
     assert browser.play("7H").round["hand"] == ["2C", "3C", "KD"]
     assert game.moves == ()
+
+
+def test_a_game_is_resumed_between_two_cards_of_a_rank():
+    game = freshly_dealt("2H 2C KD | 4S 6S", "5H", PAIRS)
+    before = sit(game, opponents=draws).play("2H").position()
+    browser = sit(opponents=draws).do("resume")
+    assert browser.position() == before
+    assert browser.do("play", move="2C", called=True).round["counts"] == [1, 6]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "points"),
+    [
+        (Rules(), ["AS", "7S", "KS", "9D"], [1, 7, 10, 9]),
+        (Rules.mau_mau(), ["7S", "KS", "AS", "9D"], [7, 10, 1, 9]),
+    ],
+)
+def test_an_ace_is_held_after_the_king_in_a_deck_with_no_twos(rules, hand, points):
+    browser = sit(position("AS 7S KS 9D | QH", "KH", rules))
+    assert browser.round["hand"] == hand
+    browser = sit(position("QH | AS 7S KS 9D", "KH", rules)).play("QH")
+    result = browser.round["result"]
+    assert (result["hands"][1], result["points"][1]) == (hand, points)

@@ -35,6 +35,16 @@ export const cardWords = (card) => `${rankWord(rankOf(card))} of ${SUIT_WORDS[su
 export const deckOrder = (card) => 13 * SUITS.indexOf(suitOf(card)) + RANKS.indexOf(rankOf(card));
 
 /**
+ * A hand as Python sends it: by suit, and then as the deck lists its ranks.
+ * @param {Rules} rules
+ * @param {string[]} cards
+ */
+export function sorted(rules, cards) {
+  const deck = SUITS.flatMap((suit) => rules.ranks.split(" ").map((rank) => rank + suit));
+  return deck.filter((card) => cards.includes(card));
+}
+
+/**
  * Whether one of these moves plays the card.
  * @param {string[]} moves
  * @param {string} card

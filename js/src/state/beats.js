@@ -1,6 +1,6 @@
 /** Turns a new frame into the steps that a person can follow on the way to it. Pure. */
 
-import { deckOrder, isWild } from "../protocol/cards.js";
+import { isWild, sorted } from "../protocol/cards.js";
 import { sum } from "../render/numbers.js";
 import { isAway, isCovered, isShared, isSpectating, mustPass } from "./modes.js";
 
@@ -131,7 +131,7 @@ function covered(beat) {
  */
 function beatOf(last, event, hands) {
   const before = /** @type {Round} */ (last.frame.round);
-  const round = { ...after(before, event), hands: handsAfter(before.hands, event, hands) };
+  const round = { ...after(before, event), hands: handsAfter(before, event, hands) };
   const frame = { ...last.frame, round };
   const previous = before.lastEvent;
   const goesOn = previous?.seat === event.seat && previous.kind !== "play";
@@ -166,6 +166,7 @@ function after(round, event) {
     clockwise,
     turn: seat,
     moves: [],
+    phase: seat === round.viewer ? round.phase : null,
     // Between two cards of a rank, the call stays within reach.
     mayCall: round.mayCall && kind === "play" && round.counts[seat] > 2,
     fault: null,
@@ -179,7 +180,7 @@ function after(round, event) {
   } else if (kind === "draw" || kind === "penalty" || kind === "forfeit") {
     counts[seat] += 1;
     next.stock -= 1;
-    if (card) next.hand = sorted([...round.hand, card]);
+    if (card) next.hand = sorted(round.rules, [...round.hand, card]);
     if (kind === "penalty") next.owed = Math.max(0, round.owed - 1);
   } else if (kind === "reshuffle") {
     next.stock += round.pile.length - 1;
@@ -190,11 +191,11 @@ function after(round, event) {
 }
 
 /**
- * @param {Round["hands"]} hands
+ * @param {Round} round
  * @param {GameEvent} event
  * @param {Round["hands"]} [final]
  */
-function handsAfter(hands, { kind, seat, card }, final) {
+function handsAfter({ hands, rules }, { kind, seat, card }, final) {
   if (!hands || kind === "pass" || kind === "reshuffle") return hands;
   const hand = hands[seat];
   if (kind === "play")
@@ -204,7 +205,7 @@ function handsAfter(hands, { kind, seat, card }, final) {
     );
   // An event names only the viewer's own draws.
   const drawn = card ?? final?.[seat].find((held) => !hand.includes(held));
-  return drawn ? hands.with(seat, sorted([...hand, drawn])) : hands;
+  return drawn ? hands.with(seat, sorted(rules, [...hand, drawn])) : hands;
 }
 
 /**
@@ -243,6 +244,3 @@ function deal(frame, dealt) {
   beats.push({ frame: { ...frame, round: turnedUp }, hold: 480, sound: "play" });
   return [...beats, { frame, hold: 0 }];
 }
-
-/** @param {string[]} cards */
-const sorted = (cards) => cards.toSorted((a, b) => deckOrder(a) - deckOrder(b));

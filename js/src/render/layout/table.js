@@ -184,7 +184,9 @@ function portrait(width, height, opponents, phase, open) {
     openHeight: height * (twoRows ? 0.088 : opponents === 1 ? 0.12 : 0.14),
   };
   const faceUp = open || phase === "result";
-  const below = lobby ? TOUCH : faceUp ? plate.openHeight + 14 * unit : plate.cardWidth + 28 * unit;
+  const cards = faceUp ? plate.openHeight + 14 * unit : plate.cardWidth + 28 * unit;
+  // In the lobby a plate's switch hangs under it, and the next one's cross stands above that one.
+  const below = lobby ? TOUCH * Math.max(1, unit) + (compact ? 12 : 20) * unit : cards;
   const side = { ...plate, x: 4 + column / 2, y: plate.y + plateHeight + below };
   const seats = twoRows
     ? around(width, opponents, side, plate, column * (opponents === 4 ? 1.16 : 1))

@@ -21,6 +21,7 @@ export function handButtons(screen, round) {
   const buttons = round.hand.map((card, index) => {
     const { x, y, angle, showsWidth, showsHeight } = places[index];
     const playable = plays(player.moves, card);
+    const follows = playable && round.phase === "following";
     const top = y - cardHeight / 2 - (playable ? lift : 0);
     const height = Math.min(showsHeight + (playable ? lift : 0), layout.height - top);
     const box = pixels({
@@ -35,7 +36,7 @@ export function handButtons(screen, round) {
       "button",
       {
         type: "button",
-        class: classes("ls-card", showsHeight < cardHeight && "ls-behind"),
+        class: classes("ls-card", showsHeight < cardHeight && "ls-behind", follows && "ls-follows"),
         style: `${box}rotate:${angle.toFixed(4)}rad`,
         "data-key": card,
         "data-focus": card === player.ring,

@@ -14,7 +14,7 @@ const BLURBS = {
   action: "A match to 100. Twos make you draw; nines reverse.",
   classic: "Draw all you like; the winner collects. First to 100.",
   "mau-mau": "32 cards, wild jacks, and call your last card.",
-  house: "Your own rules. Choose them again to change them.",
+  house: "Your own game. Choose it to change the rules.",
 };
 
 /** @param {Screen} screen */
@@ -62,6 +62,7 @@ function games({ beat: { frame }, player }) {
   };
   const buttons = /** @type {GameName[]} */ (Object.keys(GAME_TITLES)).map((game) =>
     button(GAME_TITLES[game], () => choose(game), {
+      "aria-label": GAME_TITLES[game], // or the title, where it is shown, would join the name
       "aria-pressed": game === frame.game,
       title: BLURBS[game],
     }),

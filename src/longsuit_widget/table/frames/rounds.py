@@ -3,7 +3,18 @@
 from typing import cast
 
 from longsuit_widget.bots.heuristics import suit_length
-from longsuit_widget.game import Event, Hand, Match, Result, Suit, View, engine, scoring, state
+from longsuit_widget.game import (
+    Event,
+    Hand,
+    Match,
+    Result,
+    Rules,
+    Suit,
+    View,
+    engine,
+    scoring,
+    state,
+)
 from longsuit_widget.game.masks import cards_in
 from longsuit_widget.table.frames.shapes import (
     AnimatedKind,
@@ -57,7 +68,7 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
         rules=view.rules,
         seats=turns.seats,
         viewer=view.seat,
-        hand=codes(view.hand),
+        hand=codes(_as_held(view.hand, view.rules)),
         counts=view.counts,
         pile=codes(view.played),
         suit=view.suit,
@@ -72,13 +83,13 @@ def round_of(shared: SharedGame, real: Turns, connection: Connection) -> RoundDa
         event_count=len(events),
         events=[_event(event) for event in new_events],
         last_event=_event(events[-1]) if events else None,
-        result=_result(view.result, wilds) if view.result else None,
+        result=_result(view.result, view.rules, wilds) if view.result else None,
         standing=StandingData(scores, so_far.totals, leaders, so_far.dealer, so_far.winners),
         fault=public_problem(turns.fault) if turns.fault and live else None,
         prints=turns.prints.shown(before, revealing=reveals(mode) or whole.over),
         blame=_blame(shared, turns) if live else None,
         thinking=live and turns.thinking,
-        hands=[codes(hand) for hand in position.hands] if face_up else None,
+        hands=[codes(_as_held(hand, view.rules)) for hand in position.hands] if face_up else None,
     )
 
 
@@ -104,6 +115,12 @@ def _blame(shared: SharedGame, turns: Turns) -> BlameData | None:
     return BlameData(roster.variables[chair], shown)
 
 
+def _as_held(hand: Hand, rules: Rules) -> Hand:
+    """By suit, and then as the deck lists its ranks: with no twos, an ace follows the king."""
+    ranks = rules.ranks.split()
+    return Hand(sorted(hand, key=lambda card: (card.suit.number, ranks.index(card.rank))))
+
+
 def codes(cards: Hand) -> list[str]:
     return [card.code for card in cards]
 
@@ -113,6 +130,7 @@ def _event(event: Event) -> GameEventData:
     return GameEventData(kind, event.seat, card, event.suit, event.owed, event.clockwise)
 
 
-def _result(result: Result, wilds: int) -> ResultData:
-    points = [[scoring.points(1 << card.number, wilds) for card in hand] for hand in result.hands]
-    return ResultData(result.winners, result.blocked, list(map(codes, result.hands)), points)
+def _result(result: Result, rules: Rules, wilds: int) -> ResultData:
+    hands = [_as_held(hand, rules) for hand in result.hands]
+    points = [[scoring.points(1 << card.number, wilds) for card in hand] for hand in hands]
+    return ResultData(result.winners, result.blocked, list(map(codes, hands)), points)
