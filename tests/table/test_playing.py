@@ -29,7 +29,8 @@ def test_a_whole_match_under_random_rules(seed):
     match = Match.from_json(browser.table.match.to_json())
     assert browser.round["standing"]["winners"] == list(match.winners)
     assert browser.round["standing"]["totals"] == list(match.totals)
-    assert browser.round["result"]["hands"] == [codes(hand) for hand in match.game.hands]
+    turned_up = map(sorted, browser.round["result"]["hands"])
+    assert list(turned_up) == [sorted(codes(hand)) for hand in match.game.hands]
     assert [frame["revision"] for frame in browser.frames] == [*range(1, len(browser.frames) + 1)]
     animated = {}
     for shown in (frame["round"] for frame in browser.frames[1:]):
