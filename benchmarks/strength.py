@@ -1,13 +1,27 @@
 """Strength: of each bot against the baselines, and of the ladder."""
 
+import subprocess
 from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
-from longsuit_widget import Decision, Rules, View, bots, tournament
+import numpy as np
+
+from longsuit_widget import Decision, Game, Move, Rules, View, bots, tournament, train
+from longsuit_widget.belief.records import as_record
+from longsuit_widget.belief.sight import from_view
+from longsuit_widget.bots.ladder import LapsingPolicy
+from longsuit_widget.bots.network import NetworkPolicy
+from longsuit_widget.bots.policy import Policy
+from longsuit_widget.bots.solving import SolvingPolicy
+from longsuit_widget.game.moves import move_of
 
 Row = tuple[str, str]
 SEED = 2026
 SEARCH = 100
+FIRST_WEIGHTS = "d3c271a:src/longsuit_widget/bots/champion.npz"
 CHAMPION, LONG_SUIT = bots.Champion(), bots.LongSuit()
 SEARCHERS: list[bots.Bot] = [bots.MonteCarlo(), bots.ISMCTS()]
 
@@ -46,6 +60,58 @@ def champion() -> Iterator[Row]:
         yield f"`Champion()` against {players - 1} `LongSuit`, `{rules}`", figure
 
 
+def presets() -> Iterator[Row]:
+    for rules, sizes, games in [
+        (Rules(), (5, 6), 18_000),
+        (Rules.action(), (5, 6), 1800),
+        (Rules.classic(), (2, 4, 6), 1800),
+        (Rules.mau_mau(), (2, 4, 6), 6000),
+        (Rules.tiny(), (2,), 20_000),
+        (Rules(same_rank=True, big_draw="QS"), (2, 4), 4000),
+    ]:
+        for players in sizes:
+            figure = wins(CHAMPION, [LONG_SUIT] * (players - 1), games, rules)
+            yield f"`Champion()` against {players - 1} `LongSuit`, `{rules}`", figure
+
+
+class NetworkAlone:
+    """A Champion that solves no endings."""
+
+    def __init__(self, champion: bots.Champion) -> None:
+        self.network = champion.network
+
+    def compiled_policy(self) -> Policy:
+        return LapsingPolicy(SolvingPolicy(NetworkPolicy(as_record(self.network), 0.0), 0), 0.0)
+
+    def __call__(self, view: View, rng: Random) -> Move:
+        return move_of(view.rules, NetworkPolicy(self.network, 0.0).choose(*from_view(view), rng))
+
+
+def first_champion() -> NetworkAlone:
+    """The Champion of the first release, from the repository's history. It solved no endings."""
+    content = subprocess.check_output(["git", "show", FIRST_WEIGHTS], cwd=Path(__file__).parent)
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "weights.npz")).write_bytes(content)
+        return NetworkAlone(bots.Champion(weights=path))
+
+
+def released() -> Iterator[Row]:
+    first = first_champion()
+    yield "`Champion()` against the first release's", wins(CHAMPION, [first], 20_000)
+    yield "its network alone against the same", wins(NetworkAlone(CHAMPION), [first], 20_000)
+
+
+def long_search() -> Iterator[Row]:
+    searcher = bots.Champion(search=100_000, seconds=0.3)
+    yield f"`{searcher}` against the first release's", wins(searcher, [first_champion()], 400)
+
+
+def best_response() -> Iterator[Row]:
+    """It needs PyTorch."""
+    trained = train(against=CHAMPION, minutes=20, seed=SEED)
+    yield "`train(against=Champion(), minutes=20)` against it", wins(trained, [CHAMPION], 10_000)
+
+
 def others() -> Iterator[Row]:
     yield "`RandomCard()` against `LongSuit`", wins(bots.RandomCard(), [LONG_SUIT], 40_000)
     for bot in SEARCHERS:
@@ -75,3 +141,32 @@ def search() -> Iterator[Row]:
 def ladder() -> Iterator[Row]:
     for number in range(1, 11):
         yield f"`level({number})` against `LongSuit`", wins(bots.level(number), [LONG_SUIT], 20_000)
+
+
+def pace(bot: bots.Bot, rules: Rules, games: int) -> str:
+    """Against `LongSuit`: how many turns that seat has in a round, and how far the hand grows."""
+    rng, turns, hands = Random(SEED), [], []
+    for seed in range(games):
+        game, seat, most = Game(rules, seed=seed), seed % 2, 0
+        while not game.over:
+            most = max(most, len(game.hands[seat]))
+            game.play((bot if game.turn == seat else LONG_SUIT)(game.view(), rng))
+        movers = groupby(event.seat for event in game.view(seat).history)
+        turns.append(sum(mover != seat for mover, _ in movers))
+        hands.append(most)
+    middle, long = np.percentile(turns, [50, 90])
+    small = np.mean(np.array(hands) <= 11)
+    length = f"median {middle:.0f} turns, 90% within {long:.0f}"
+    return f"{length}; never over 11 cards in {small:.1%} of {games:,}"
+
+
+def briskness() -> Iterator[Row]:
+    for number, rules, games in [
+        (5, Rules(), 500),
+        (9, Rules(), 2000),
+        (10, Rules(), 200),
+        (9, Rules.classic(), 300),
+        (10, Rules.classic(), 100),
+        (9, Rules.mau_mau(), 300),
+    ]:
+        yield f"`level({number})`, `{rules}`", pace(bots.level(number), rules, games)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from longsuit_widget.game import Card, Game, Hand, Match, Move, Rules, Suit, View
     from longsuit_widget.hosts.notebook.widget import Table
     from longsuit_widget.learning.environments import env, gym_env, policy_bot
+    from longsuit_widget.learning.training.trained import train
     from longsuit_widget.tournaments.in_python import BotError
     from longsuit_widget.tournaments.play import tournament
 
@@ -44,6 +45,7 @@ __all__ = [
     "sample_game",
     "sample_games",
     "tournament",
+    "train",
 ]
 
 # Imported on first use, so that a script that only plays games loads no widget.
@@ -64,6 +66,7 @@ _HOMES = {
     "sample_game": "course.toolkit",
     "sample_games": "course.toolkit",
     "tournament": "tournaments.play",
+    "train": "learning.training.trained",
 }
 
 

@@ -155,7 +155,7 @@ def test_first_figures_play_out_what_is_forced_and_own_up_to_their_error():
 def test_a_penalty_is_no_larger_than_the_stock():
     found = analyze(endgame("2H 3C | KD QD", "2S", ACTION, stock="4S", owed=6), 0, quick=True)
     assert found["draw"].reasons == ("Pays the penalty of 1 card.",)
-    assert "must draw 1 is" in found["2H"].reasons[1]
+    assert found["2H"].reasons[1].endswith("must draw 1.")
 
 
 def test_a_draw_is_no_evidence_once_the_suit_has_been_played():

@@ -20,7 +20,7 @@ def think_and_move(net, state, sight, known, rng):
     moves = heuristics.distinct_moves(sight)
     move = moves[int(len(moves) * rng.random())]
     chances = inference.chances_of(sight, known, sight.turn, features.BELIEF_ROUNDS)
-    position, described = features.describe(sight, known, moves)
+    position, described = features.describe(sight, known, moves, 0.4)
     scored, chance = network.judge(net, sight, known, moves)
     knowledge.apply(state, known, move, rng)
     return chances, position, described, scored, chance

@@ -1,16 +1,17 @@
-"""Levels: the Champion, with a beginner's lapses."""
+"""Levels: the Champion, with haste and a beginner's lapses."""
 
 import math
 import pickle
-from itertools import pairwise
+from itertools import groupby, pairwise
 from random import Random
+from statistics import median
 
 import pytest
 from bots.layouts import some_positions
 from game.playouts import position
 
-from longsuit_widget import Game
-from longsuit_widget.bots import Champion, level
+from longsuit_widget import Game, Rules
+from longsuit_widget.bots import Champion, LongSuit, level
 from longsuit_widget.bots.contract import name_of
 
 
@@ -52,17 +53,32 @@ def test_a_level_lapses_as_often_as_it_says():
     assert sum(why.startswith(said) for why in whys) / 600 == pytest.approx(bot.lapses, abs=0.07)
 
 
-def test_a_level_that_still_lapses_never_draws_or_keeps_by_choice():
-    rng, choices = Random(2), 0
-    for game in some_positions(rng, count=40, share=0.1):
-        if {bool(move.card) for move in game.legal_moves} == {True, False}:
-            assert level(2.5)(game.view(), rng).move.card
-            choices += 1
-    assert choices > 50
+def long_games(bot, rules, games):
+    """Against `LongSuit`: the other seat's turns, and the most cards that the bot held."""
+    found = []
+    for seed in range(games):
+        game, rng, most = Game(rules, seed=seed), Random(seed), 0
+        while not game.over:
+            game.play([bot, LongSuit()][game.turn](game.view(), rng))
+            most = max(most, len(game.hands[0]))
+        seats = groupby(event.seat for event in game.view(0).history)
+        found.append((sum(seat == 1 for seat, _ in seats), most))
+    return found
+
+
+def test_level_9_plays_briskly_where_the_champion_plays_a_long_game():
+    turns, hands = zip(*long_games(level(9), Rules(), 40), strict=True)
+    assert median(turns) <= 20
+    assert sum(most <= 11 for most in hands) >= 32
+    assert median(turns for turns, _ in long_games(level(10), Rules(), 7)) > 20
+
+
+def test_level_9_does_not_draw_the_whole_stock_where_it_may():
+    assert median(most for _, most in long_games(level(9), Rules.classic(), 20)) <= 13
 
 
 def test_the_faults_shrink_with_every_half_level_until_it_is_the_champion():
-    faults = [(bot.lapses, bot.reluctance) for bot in (level(half / 2) for half in range(2, 21))]
+    faults = [(bot.lapses, bot.haste) for bot in (level(half / 2) for half in range(2, 21))]
     assert all(more > fewer for more, fewer in pairwise(faults))
     for seed in range(20):
         view = Game(seed=seed).view()

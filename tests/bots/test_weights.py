@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from longsuit_widget import Game, tournament
-from longsuit_widget.bots import Champion
+from longsuit_widget import Game, Rules, tournament
+from longsuit_widget.bots import Champion, LongSuit
 
 SHIPPED = (files("longsuit_widget.bots.network") / "champion.npz").read_bytes()
 ARRAYS = Champion().network._asdict()
@@ -25,6 +25,27 @@ def test_a_champion_keeps_its_weights_when_their_file_is_gone(tmp_path):
     sent = pickle.dumps(Champion(weights=str(path)))
     path.unlink()
     assert pickle.loads(sent)(VIEW, Random(0)) == Champion()(VIEW, Random(0))
+
+
+def test_weights_from_before_the_later_features_choose_as_they_did(tmp_path):
+    layers = {"position": (128, 6), "context": (6, 5), "deep": (5, 4), "score": (4, 1)}
+    layers |= {"outlook": (6, 3), "value": (3, 1)}
+    shapes = layers | {f"{name}_bias": shape[1] for name, shape in layers.items()}
+    arrays = {
+        name: np.sin(np.arange(np.prod(shape)) ** 2).reshape(shape) / 2 + 0.1
+        for name, shape in (shapes | {"move": (48, 5)}).items()
+    }
+    np.savez(tmp_path / "old.npz", **arrays)
+    old, game, rng = Champion(weights=tmp_path / "old.npz"), Game(Rules.action(), 4, 3), Random(0)
+    chosen = []
+    while len(chosen) < 8:
+        if len(candidates := old(game.view(), rng).candidates) > 1:
+            chosen.append(candidates[0])
+        game.play(LongSuit()(game.view(), rng))
+    moves, scores = zip(*chosen, strict=True)
+    assert " ".join(move.code for move in moves) == "2H 10C QD KH 8S>C 8S>D 8S>D 8D>D"
+    expected = [0.5108, 0.3394, 0.5156, 0.5035, 0.1882, 0.2587, 0.26, 0.2812]
+    assert scores == pytest.approx(expected, abs=2e-4)
 
 
 @pytest.mark.parametrize(

@@ -156,6 +156,7 @@ def test_the_level_is_shown_follows_the_result_and_can_be_pinned(visit):
 
     page.button("Settings").click()
     page.panel.get_by_role("slider").press("Home")
+    expect(page.panel).to_contain_text("Level 10, the Champion, plays a long game")
     page.panel.get_by_label("Pin the level").check()
     expect(page.panel.get_by_role("slider")).to_have_accessible_name("Level 1")
     page.button("Close").click()

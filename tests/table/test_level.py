@@ -25,8 +25,15 @@ def test_a_fair_share_of_wins_leaves_the_level_where_it_was(players):
     assert levelling.after_game(5.5, 1 / players, players) == 5.5
 
 
-def test_the_level_stays_on_the_ladder():
-    assert (levelling.after_game(9.9, 1, 2), levelling.after_game(1.1, 0, 2)) == (10, 1)
+def test_results_keep_the_level_from_1_to_9():
+    assert (levelling.after_game(8.9, 1, 2), levelling.after_game(1.1, 0, 2)) == (9, 1)
+
+
+def test_a_level_above_9_is_remembered_and_kept_by_a_win_but_never_raised():
+    sit().do("set", name="level", value=9.7)
+    assert Table().level == 9.7
+    assert [levelling.after_game(level, 1, 2) for level in (9.7, 10)] == [9.7, 10]
+    assert levelling.after_game(10, 0, 2) == 9.4
 
 
 def test_it_starts_in_the_middle_and_follows_each_result():

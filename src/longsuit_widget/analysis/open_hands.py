@@ -7,10 +7,9 @@ and suits by their role, as the Champion has them. It keeps to the Python that N
 import numpy as np
 
 from longsuit_widget.belief.arrays import Floats, write
+from longsuit_widget.bots.network.duel import cover, same_ranks
 from longsuit_widget.bots.network.features import (
-    cover,
     describe_rules,
-    same_ranks,
     seat_after,
     suit_by_role,
 )

@@ -1,4 +1,4 @@
-"""Ten levels, in even steps from a beginner to the Champion."""
+"""Ten levels: nine brisk ones in even steps from a beginner up, and then the Champion."""
 
 from dataclasses import dataclass
 from random import Random
@@ -11,7 +11,7 @@ from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.belief.sight import from_view, sight_of
 from longsuit_widget.bots.contract import Decision, check_call
 from longsuit_widget.bots.heuristics import any_of, choices, without_a_card
-from longsuit_widget.bots.network import NetworkPolicy, discourage_drawing, judge
+from longsuit_widget.bots.network import NetworkPolicy, judge_in_haste
 from longsuit_widget.bots.network.weights import shipped_network, shipped_record
 from longsuit_widget.bots.policy import Policy
 from longsuit_widget.bots.preference import by_preference
@@ -24,11 +24,10 @@ from longsuit_widget.game.masks import suit_of
 from longsuit_widget.game.moves import move_of
 from longsuit_widget.game.state import State
 
-LOWEST, HIGHEST = 1, 10
+LOWEST, HIGHEST_BRISK, HIGHEST = 1, 9, 10
 # How far each level has come, set so that the win rate against `LongSuit` rises evenly. From 0 to
-# 1 its lapses die out, and from 1 to 2 its reluctance to draw. See `benchmarks/calibrate.py`.
-_STAGES = (0.0, 0.345, 0.617, 0.831, 1.057, 1.101, 1.163, 1.225, 1.312, 2.0)
-_NEVER = 1e6
+# 1 its lapses die out, and from 1 to 2 its haste. See `benchmarks/calibrate.py`.
+_STAGES = (0.0, 0.255, 0.455, 0.63, 0.762, 0.874, 0.962, 1.42, 1.72, 2.0)
 FORGETS_TO_CHOOSE = 0.6
 
 
@@ -68,8 +67,8 @@ class Level:
     """The Champion's network, with a learner's faults.
 
     Low levels have lapses, in which they play what a beginner would: a wild card too soon, the
-    wrong suit. Drawing while a card plays looks absurd unless it is followed up well, so a
-    level begins to do that only once its lapses are gone, and at first only when the gain is large.
+    wrong suit. Every level below the Champion is also in some haste. The network has learned the
+    best game for each degree of it, in which it draws by choice only where that gains enough.
     """
 
     number: float
@@ -94,9 +93,9 @@ class Level:
         return max(0.0, 1 - self.stage)
 
     @property
-    def reluctance(self) -> float:
-        """What it takes off the network's score for drawing or keeping."""
-        return 4 * (2 - self.stage) / (self.stage - 1) if self.stage > 1 else _NEVER
+    def haste(self) -> float:
+        """From 1, at which it seldom draws by choice, to 0, at which it plays only to win."""
+        return min(1.0, 2 - self.stage)
 
     @property
     def _budget(self) -> int:
@@ -104,7 +103,7 @@ class Level:
         return BUDGET if self.number == HIGHEST else 0
 
     def compiled_policy(self) -> Policy:
-        network = NetworkPolicy(shipped_record(), self.reluctance)
+        network = NetworkPolicy(shipped_record(), self.haste)
         return LapsingPolicy(SolvingPolicy(network, self._budget), self.lapses)
 
     def __call__(self, view: View, rng: Random) -> Decision:
@@ -118,9 +117,7 @@ class Level:
         return solved(view, sight, known, usual, self._budget)
 
     def _judge(self, sight: State, known: Knowledge, moves: list[int]) -> tuple[Floats, float]:
-        scored, chance = judge(shipped_network(), sight, known, moves)
-        discourage_drawing(scored, moves, self.reluctance)
-        return scored, chance
+        return judge_in_haste(shipped_network(), sight, known, moves, self.haste)
 
     def _lapse(self, view: View, rng: Random) -> Decision:
         move = move_of(view.rules, beginner(sight_of(view), rng))

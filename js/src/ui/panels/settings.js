@@ -43,6 +43,11 @@ export function settings(screen) {
         toggle("Pin the level, win or lose", chosen.level_pinned, (on) =>
           player.set("level_pinned", on),
         ),
+        h(
+          "p",
+          { class: "ls-tip" },
+          "Wins take you as far as level 9. Level 10, the Champion, plays a long game: it may gather twenty cards before it sheds them.",
+        ),
       ),
       section(
         "Speed",

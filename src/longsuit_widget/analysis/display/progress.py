@@ -8,8 +8,8 @@ from typing import Any, NoReturn
 from tqdm import tqdm
 
 
-def progress_bar(total: int, unit: str, *, shown: bool) -> "tqdm[NoReturn]":
-    options: dict[str, Any] = {"delay": 0.5, "leave": False, "disable": not shown}
+def progress_bar(total: int, unit: str, *, shown: bool, done: int = 0) -> "tqdm[NoReturn]":
+    options: dict[str, Any] = {"delay": 0.5, "leave": False, "disable": not shown, "initial": done}
     ipython = sys.modules.get("IPython")
     if ipython and hasattr(ipython.get_ipython(), "kernel"):
         return _InCell(total=total, unit=f" {unit}", file=io.StringIO(), **options)

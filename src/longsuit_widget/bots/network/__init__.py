@@ -12,7 +12,7 @@ from longsuit_widget.belief.arrays import Floats, affine, layer
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.bots.heuristics import best_of, choices
 from longsuit_widget.bots.network.features import describe
-from longsuit_widget.game.engine import DRAW, Chance
+from longsuit_widget.game.engine import Chance
 from longsuit_widget.game.state import State
 
 
@@ -38,7 +38,7 @@ class NetworkPolicy(NamedTuple):
     """Makes the move that the network scores highest. It is the Champion, and needs no luck."""
 
     network: Network
-    reluctance: float  # taken off the score for drawing or keeping
+    haste: float  # 0 plays only to win. Up to 1, it is ever less willing to draw by choice
 
     @property
     def cost(self) -> int:
@@ -48,8 +48,7 @@ class NetworkPolicy(NamedTuple):
         moves = choices(sight, known.target)
         if len(moves) == 1:
             return moves[0]
-        scored, _ = judge(self.network, sight, known, moves)
-        discourage_drawing(scored, moves, self.reluctance)
+        scored, _ = judge_in_haste(self.network, sight, known, moves, self.haste)
         return moves[best_of(scored)]
 
 
@@ -57,7 +56,14 @@ def judge(
     network: Network, sight: State, known: Knowledge, moves: list[int]
 ) -> tuple[Floats, float]:
     """The log-odds of choosing each move, and the mover's chance of winning the round or match."""
-    position, rows = describe(sight, known, moves)
+    return judge_in_haste(network, sight, known, moves, 0.0)
+
+
+def judge_in_haste(
+    network: Network, sight: State, known: Knowledge, moves: list[int], haste: float
+) -> tuple[Floats, float]:
+    """`judge`, for a player who has to pay `features.price` for a move."""
+    position, rows = describe(sight, known, moves, haste)
     return evaluate(network, position, rows)
 
 
@@ -71,9 +77,3 @@ def evaluate(network: Network, position: Floats, moves: Floats) -> tuple[Floats,
         scored[index] = affine(deep, network.score, network.score_bias)[0]
     outlook = layer(summary, network.outlook, network.outlook_bias)
     return scored, float(1 / (1 + np.exp(-affine(outlook, network.value, network.value_bias)[0])))
-
-
-def discourage_drawing(scored: Floats, moves: list[int], reluctance: float) -> None:
-    for index in range(len(moves)):
-        if moves[index] >= DRAW:
-            scored[index] -= reluctance

@@ -2,7 +2,8 @@
 
 No feature names a suit: suits are listed by their role, so the network cannot favour one, and what
 it learns about one holds for all. Values are scaled to about 0 to 1. "Plain" means not wild.
-It keeps to the Python that Numba can compile.
+New features go at the end, so that older weights need only zeros added. It keeps to the Python
+that Numba can compile.
 """
 
 import numpy as np
@@ -11,43 +12,67 @@ from longsuit_widget.belief.arrays import Floats, write
 from longsuit_widget.belief.inference import STOCK, chances_of, hidden_from
 from longsuit_widget.belief.knowledge import Knowledge
 from longsuit_widget.bots.heuristics import plain_cards, suit_length
+from longsuit_widget.bots.network import duel
+from longsuit_widget.bots.network.duel import Duel, cover, same_ranks
 from longsuit_widget.bots.outcome import match_chance
 from longsuit_widget.game import engine, scoring
-from longsuit_widget.game.masks import (
-    ACES,
-    SPADES,
-    lowest_card,
-    rank_mask,
-    rank_of,
-    suit_mask,
-)
+from longsuit_widget.game.masks import CARDS, lowest_card, rank_mask, rank_of, suit_mask
 from longsuit_widget.game.state import DREW_PLAYABLE, DREW_TWO, FOLLOWING, OWING, State
 
-POSITION_FEATURES = 128
-MOVE_FEATURES = 48
+POSITION_FEATURES = 212
+MOVE_FEATURES = 92
+FIRST_POSITION_FEATURES, FIRST_MOVE_FEATURES = 128, 48  # all that the earliest weights have
 BELIEF_ROUNDS = 3
-OTHER_SEATS = 3  # the most that it is told of
+OTHER_SEATS = 3  # the most that it is told of in full
 
 
-def describe(sight: State, known: Knowledge, moves: list[int]) -> tuple[Floats, Floats]:
+def describe(
+    sight: State, known: Knowledge, moves: list[int], haste: float
+) -> tuple[Floats, Floats]:
     """The position's features, and a row of features for each move."""
     chances = chances_of(sight, known, sight.turn, BELIEF_ROUNDS)
+    rival = duel.duel_with(sight, chances[seat_after(sight, 1)])
     rows = np.zeros((len(moves), MOVE_FEATURES), np.float32)
     for index in range(len(moves)):
         describe_move(rows[index], sight, known, chances, moves[index])
-    return describe_position(sight, known, chances), rows
+        describe_sequel(rows[index], sight, known, chances, rival, moves[index], haste)
+    return describe_position(sight, known, chances, rival, haste), rows
 
 
-def describe_position(sight: State, known: Knowledge, chances: Floats) -> Floats:
+def price(sight: State, move: int, haste: float) -> float:
+    """What a move costs a player in haste, as a share of a win.
+
+    Haste runs from 0 to 1. It makes drawing or keeping by choice dear, and more so in a large hand.
+    """
+    excess = max(0, sight.hands[sight.turn].bit_count() - 7)
+    return haste * 0.03 * min(1 + excess**2 / 4, 10.0) if move >= engine.DRAW else 0.0
+
+
+def describe_position(
+    sight: State, known: Knowledge, chances: Floats, rival: Duel, haste: float
+) -> Floats:
     out = np.zeros(POSITION_FEATURES, np.float32)
     at = describe_rules(out, 0, sight)
     at = describe_turn(out, at, sight, chances)
     at = describe_match(out, at, sight, known)
-    for role in range(4):
-        at = describe_suit(out, at, sight, known, chances, suit_by_role(sight, role))
+    suits = [suit_by_role(sight, role) for role in range(4)]
+    for suit in suits:
+        at = describe_suit(out, at, sight, known, chances, suit)
     # The next seat, then the one before this seat, then the one across.
     for place in range(min(sight.players - 1, OTHER_SEATS)):
         at = describe_seat(out, at, sight, known, chances, seat_after(sight, (1, -1, 2)[place]))
+
+    at = write(out, FIRST_POSITION_FEATURES, (haste, min(10 * haste, 1.0)))
+    at = describe_variant(out, at, sight, known, chances)
+    at = duel.describe_race(out, at, sight, rival, known.sizes[seat_after(sight, 1)])
+    for suit in suits:
+        at = duel.describe_contest(out, at, sight, rival, suit)
+        for other in suits:  # its own place has what the seat before holds of it
+            if other != suit:
+                out[at] = duel.links(sight, rival, suit, other) / 3
+            elif sight.players > 2:
+                out[at] = expected(chances[seat_after(sight, -1)], suit_mask(suit) & ~sight.wilds)
+            at += 1
     return out
 
 
@@ -64,6 +89,42 @@ def describe_rules(out: Floats, at: int, sight: State) -> int:
         1.0 * (sight.skips != 0),
         1.0 * (sight.reshuffles_left == 0),
         min(sight.reshuffles_left, 5) / 5,
+    ))  # fmt: skip
+
+
+def describe_variant(out: Floats, at: int, sight: State, known: Knowledge, chances: Floats) -> int:
+    """The rarer rules, and the seats of a large table."""
+    hand, following = sight.hands[sight.turn], seat_after(sight, 1)
+    fewest, their_points = CARDS, 0.0
+    for steps in range(1, sight.players):
+        fewest = min(fewest, known.sizes[seat_after(sight, steps)])
+    my_points = scoring.points(hand, sight.wilds)
+    if sight.blocked_by_points or known.target:
+        for card in range(CARDS):
+            their_points += chances[following, card] * scoring.points(1 << card, sight.wilds)
+    return write(out, at, (
+        1.0 * (sight.players >= 5),
+        1.0 * (sight.players == 6),
+        2 / (1 + known.sizes[seat_after(sight, -2)]) * (sight.players >= 5),
+        2 / (1 + known.sizes[seat_after(sight, 3)]) * (sight.players == 6),
+        2 / (1 + fewest) * (sight.players > 2),
+        (CARDS - sight.deck.bit_count()) / 26,
+        (4 - sight.wilds.bit_count()) / 2,
+        1.0 * sight.any_after_draw,
+        1.0 * (sight.any_after_draw and sight.draws > 0),
+        1.0 * sight.same_rank,
+        1.0 * (sight.phase == FOLLOWING),
+        min(sight.big_draw_cards, 10) / 5 * (sight.big_draws != 0),
+        1.0 * (hand & sight.big_draws != 0),
+        expected(chances[following], sight.big_draws),
+        1.0 * sight.blocked_by_points,
+        duel.squash((their_points - my_points) / 30) * sight.blocked_by_points,
+        1.0 * (sight.winner_scores and known.target > 0),
+        min(their_points, 200.0) / 60 * (known.target > 0),
+        1.0 * (sight.stock_size == 1),
+        1.0 * (sight.stock_size == 2),
+        min(sight.under.bit_count(), 8) / 8 * (sight.reshuffles_left > 0),
+        1.0 * (sight.stock_size == 0 and sight.under == 0),
     ))  # fmt: skip
 
 
@@ -230,6 +291,46 @@ def describe_move(out: Floats, sight: State, known: Knowledge, chances: Floats, 
             ))  # fmt: skip
 
 
+def describe_sequel(
+    out: Floats,
+    sight: State,
+    known: Knowledge,
+    chances: Floats,
+    rival: Duel,
+    move: int,
+    haste: float,
+) -> None:
+    """More of a move: its price, how the hand would run on, and the duel with the next seat."""
+    plays = move < engine.DRAW
+    top = engine.card_played(move, sight.wilds) if plays else sight.top
+    suit = engine.suit_after(move) if plays else sight.suit
+    played = 1 << top if plays else 0
+    hand = sight.hands[sight.turn] & ~played
+    plain, covered = hand & ~sight.wilds, cover(sight, hand)
+    chain = duel.run(sight, plain, engine.matches(top, suit, 0))
+    at = write(out, FIRST_MOVE_FEATURES, (
+        10 * price(sight, move, haste),
+        1.0 * engine.followers(sight, top).bit_count() if plays else 0.0,
+        min(sight.big_draw_cards, 10) / 5 * (played & sight.big_draws != 0),
+        scoring.points(played, sight.wilds) / 20 * sight.blocked_by_points,
+        1.0 * (chain == plain),
+        min((plain & ~chain).bit_count(), 4) / 2,
+        1.0 * (plain.bit_count() <= (hand & sight.wilds).bit_count()),
+        duel.squash(rival.suits[sight.suit][duel.EDGE]) * (suit != sight.suit),
+    ))  # fmt: skip
+    at = duel.describe_replies(out, at, sight, rival, hand, top, suit)
+
+    # The two seats before this one decide what it will have to play on.
+    way = -1 if played & sight.reverses else 1
+    for back in range(1, min(sight.players - 1, 3)):
+        seat = seat_after(sight, -way * back)
+        at = write(out, at, (
+            2 * expected(chances[seat], covered) / known.sizes[seat] - 1,
+            min(known.played[seat, suit], 6) / 3,
+            1.0 * (known.chosen_suit[seat] == suit),
+        ))  # fmt: skip
+
+
 def seat_after(sight: State, steps: int) -> int:
     return (sight.turn + steps * sight.direction) % sight.players
 
@@ -250,20 +351,6 @@ def importance(sight: State, suit: int) -> int:
         return 10_000
     played = (sight.under & suit_mask(suit)).bit_count()
     return 100 * suit_length(plain_cards(sight), suit) + 4 * played + suit
-
-
-def same_ranks(cards: int) -> int:
-    """Every card that has the rank of one of these."""
-    return ((cards | cards >> 13 | cards >> 26 | cards >> 39) & SPADES) * ACES
-
-
-def cover(sight: State, hand: int) -> int:
-    """The plain top cards on which this hand has a plain card to play."""
-    tops = same_ranks(hand)
-    for suit in range(4):
-        if suit_length(hand & ~sight.wilds, suit):
-            tops |= suit_mask(suit)
-    return tops & ~sight.wilds
 
 
 def expected(chances: Floats, cards: int) -> float:

@@ -13,7 +13,12 @@ import numpy as np
 
 from longsuit_widget.belief.records import as_record
 from longsuit_widget.bots.network import Network
-from longsuit_widget.bots.network.features import MOVE_FEATURES, POSITION_FEATURES
+from longsuit_widget.bots.network.features import (
+    FIRST_MOVE_FEATURES,
+    FIRST_POSITION_FEATURES,
+    MOVE_FEATURES,
+    POSITION_FEATURES,
+)
 
 
 @cache
@@ -37,12 +42,27 @@ def read_network(path: str | PathLike[str]) -> Network:
                 network = Network(*(arrays[name].astype(np.float32) for name in Network._fields))
         except (ValueError, KeyError, TypeError, EOFError, BadZipFile, zlib.error):
             raise ValueError(f"{path} is not the weights.npz of a training run") from None
+    network = _with_every_feature(network)
     # Compiled code checks no index, so a wrong shape would read stray memory.
     if [array.shape for array in network] != _shapes_for(network):
         raise ValueError(f"{path} was trained on other features or layers than this release has")
     if not all(np.isfinite(array).all() for array in network):
         raise ValueError(f"{path} holds weights that are not finite: its training diverged")
     return network
+
+
+def _with_every_feature(network: Network) -> Network:
+    """Weights that were trained on the first features alone give the later ones no weight."""
+    position, move = network.position, network.move
+    if (position.shape[:-1], move.shape[:-1]) != (
+        (FIRST_POSITION_FEATURES,),
+        (FIRST_MOVE_FEATURES,),
+    ):
+        return network
+    return network._replace(
+        position=np.pad(position, [(0, POSITION_FEATURES - len(position)), (0, 0)]),
+        move=np.pad(move, [(0, MOVE_FEATURES - len(move)), (0, 0)]),
+    )
 
 
 def _shapes_for(network: Network) -> list[tuple[int, ...]]:

@@ -1,76 +1,112 @@
 """Which games the learner plays, and against whom."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from longsuit_widget.belief.knowledge import Integers
-from longsuit_widget.belief.records import Records, as_records
+from longsuit_widget.belief.records import as_records
+from longsuit_widget.bots.baselines import LONG_SUIT
+from longsuit_widget.bots.policy import Policy
 from longsuit_widget.game import Rules
 from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.game.state import State
-from longsuit_widget.learning.training.self_play import LEARNER, LONG_SUIT, RANDOM_CARD
+from longsuit_widget.learning.training.self_play import LEARNER, RANDOM_CARD, RIVAL, Rounds
 
-# The rules and the number of players, where `None` is made up at random. Then the share of rounds
-# for the Champion, and for the value network, which notes so many positions of a round of two.
-GAMES = (
-    (Rules.long_suit(), 2, (0.42, 0.25)),
-    (Rules.long_suit(), 3, (0.09, 0.19)),
-    (Rules.long_suit(), 4, (0.11, 0.10)),
-    (Rules.action(target=None), 2, (0.12, 0.03)),
-    (Rules.action(), 2, (0.04, 0.07)),
-    (Rules.action(), 3, (0.02, 0.05)),
-    (Rules.action(), 4, (0.06, 0.13)),
-    (None, None, (0.14, 0.18)),
+
+class Course(NamedTuple):
+    """One kind of round. Rules that are `None` are made up at random."""
+
+    rules: Rules | None
+    players: Sequence[int]
+    share: float
+    """Of all rounds."""
+    rival: float
+    """The share of these rounds in which the rival has every other seat."""
+    hasty: float
+    """The share of the network's seats that play in haste."""
+
+
+class Syllabus(NamedTuple):
+    title: str
+    courses: Sequence[Course]
+    rival: Policy
+
+
+# The rounds of the first are so long that they are over half of the choices.
+_COURSES = (
+    Course(Rules.long_suit(), [2], 0.24, rival=0.28, hasty=0.04),
+    Course(Rules.long_suit(), [2], 0.04, rival=0.8, hasty=1.0),
+    Course(Rules.long_suit(), [3, 3, 5, 6], 0.06, rival=0.7, hasty=0.2),
+    Course(Rules.long_suit(), [4], 0.31, rival=0.93, hasty=0.03),
+    Course(Rules.action(target=None), [2], 0.17, rival=0.9, hasty=0.03),
+    Course(Rules.action(), [2, 2, 3, 4, 4, 5, 6], 0.05, rival=0.6, hasty=0.2),
+    Course(Rules.classic(), [2, 2, 2, 3, 4, 4, 5, 6], 0.03, rival=0.6, hasty=0.5),
+    Course(Rules.mau_mau(), [2, 2, 3, 4, 4, 5, 6], 0.04, rival=0.6, hasty=0.3),
+    Course(Rules.tiny(), [2], 0.01, rival=0.5, hasty=0.2),
+    Course(None, [2, 2, 2, 3, 4, 5, 6], 0.05, rival=0.6, hasty=0.3),
 )
-FOR_CHAMPION, FOR_VALUES = range(2)
+EVERYTHING = Syllabus("Every game", _COURSES, LONG_SUIT)
 EARLIER_SELF = 1
-OPPONENTS = {LEARNER: 0.4, EARLIER_SELF: 0.15, LONG_SUIT: 0.4, RANDOM_CARD: 0.05}
-_KINDS_OF_TABLE = 300
+MIXED_COMPANY = {LEARNER: 0.65, EARLIER_SELF: 0.2, RIVAL: 0.1, RANDOM_CARD: 0.05}
+_KINDS_OF_TABLE = 400
 
 
-class Rounds(NamedTuple):
-    states: Records
-    totals: Integers
-    targets: Integers
-    seats: Integers
-
-
-def plan(rounds: int, earlier_selves: int, rng: Generator, purpose: int = FOR_CHAMPION) -> Rounds:
+def plan(syllabus: Syllabus, rounds: int, earlier_selves: int, rng: Generator) -> Rounds:
     tables = []
-    for rules, players, shares in GAMES:
-        for _ in range(round(shares[purpose] * _KINDS_OF_TABLE)):
-            tables.append((rules or house_rules(rng), players or int(rng.integers(2, 5))))
+    for course in syllabus.courses:
+        for players in rng.choice(course.players, round(course.share * _KINDS_OF_TABLE)).tolist():
+            tables.append((course.rules or house_rules(players, rng), players, course))
     which = rng.integers(len(tables), size=rounds)
-    states = as_records(*(State.before_deal(*table) for table in tables))[which]
-    targets = np.array([rules.target or 0 for rules, _ in tables])[which]
+    states = as_records(*(State.before_deal(rules, players) for rules, players, _ in tables))[which]
+    targets = np.array([rules.target or 0 for rules, _, _ in tables])[which]
+    rival = np.array([course.rival for _, _, course in tables])[which, None]
+    hasty = np.array([course.hasty for _, _, course in tables])[which, None]
 
     # A round from anywhere in a match: the totals are up to some fraction of the target.
     shape = (rounds, MOST_PLAYERS)
     progress = np.minimum(rng.uniform(-0.2, 1.5, (rounds, 1)).clip(0), 1)
     totals = (targets[:, None] * progress * rng.random(shape)).astype(np.int64)
 
-    seats = rng.choice(list(OPPONENTS), shape, p=list(OPPONENTS.values()))
+    seats = rng.choice(list(MIXED_COMPANY), shape, p=list(MIXED_COMPANY.values()))
     earlier = rng.integers(min(1, earlier_selves), earlier_selves + 1, shape)
     seats = np.where(seats == EARLIER_SELF, earlier, seats)
+    seats = np.where(rng.random((rounds, 1)) < rival, RIVAL, seats)
     seats[:, 0] = LEARNER
-    return Rounds(states, totals, targets, seats)
+    hastes = (rng.random(shape) < hasty) * rng.uniform(0.3, 1.05, shape).clip(max=1) ** 2
+    return Rounds(states, totals, targets, seats, hastes, np.full(rounds, np.nan))
 
 
-def house_rules(rng: Generator) -> Rules:
+def house_rules(players: int, rng: Generator) -> Rules:
+    """Rules made up at random, which can deal to so many."""
+
     def one_of(*options: Any) -> Any:
         return options[rng.integers(len(options))]
 
-    return Rules(
-        hand_size=one_of(None, None, 5, int(rng.integers(2, 11))),
-        draw_limit=one_of(1, 1, 3, None),
-        free_draw=one_of(True, False),
-        may_keep=one_of(True, False),
-        reshuffles=one_of(0, 1, 1, 2, 5),
-        draw_two=one_of(None, "2"),
-        drawn_two_plays=one_of(True, False),
-        reverse=one_of(None, "9"),
-        skip=one_of(None, "Q"),
-        target=one_of(None, None, None, 50, 100, 200),
-    )
+    while True:
+        rules = Rules(
+            suits=one_of(*["SHCD"] * 8, "SHC", "SH"),
+            ranks=one_of(*[Rules.ranks] * 4, "2 7 8 9 10 J Q K A", "2 8 9 J Q K"),
+            wild=one_of("8", "8", "J"),
+            hand_size=one_of(None, None, 5, int(rng.integers(1, 11))),
+            draw_limit=one_of(1, 1, 3, None),
+            free_draw=one_of(True, False),
+            after_draw=one_of("drawn", "drawn", "any"),
+            may_keep=one_of(True, False),
+            reshuffles=one_of(0, 1, 1, 2, 5),
+            draw_two=one_of(None, "2"),
+            drawn_two_plays=one_of(True, False),
+            big_draw=one_of(None, None, None, "KS", "K"),
+            big_draw_cards=one_of(3, 4, 5, 5, 10),
+            reverse=one_of(None, "9"),
+            skip=one_of(None, "Q"),
+            same_rank=one_of(False, False, True),
+            blocked=one_of("cards", "cards", "points"),
+            scoring=one_of("penalty", "winner"),
+            target=one_of(None, None, None, 50, 100, 200),
+        )
+        with suppress(ValueError):
+            rules.check_players(players)
+            return rules

@@ -3,6 +3,8 @@
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from importlib.util import find_spec
 
+from longsuit_widget.learning.training import NEEDS_TORCH
+
 
 def parser_for(module: str, description: str | None) -> ArgumentParser:
     """The command's parser. Without PyTorch, it says so and exits."""
@@ -12,5 +14,5 @@ def parser_for(module: str, description: str | None) -> ArgumentParser:
         formatter_class=ArgumentDefaultsHelpFormatter,
     )
     if find_spec("torch") is None:
-        parser.exit(1, 'Training needs PyTorch. In a clone, run: pip install ".[train]"\n')
+        parser.exit(1, f"{NEEDS_TORCH}\n")
     return parser

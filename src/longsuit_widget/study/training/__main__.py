@@ -1,4 +1,4 @@
-"""The training command. Run it again with the same options to resume."""
+"""Train on every game and size of table. Run it again with the same options to resume."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -8,18 +8,22 @@ from longsuit_widget.study.training import parser_for
 
 def main(arguments: list[str] | None = None) -> None:
     parser = parser_for("longsuit_widget.study.training", __doc__)
-    from longsuit_widget.learning.training.run import Recipe, train
+    from longsuit_widget.bots.network.weights import read_network
+    from longsuit_widget.learning.training.curriculum import EVERYTHING
+    from longsuit_widget.learning.training.run import Recipe, run
 
     parser.add_argument("folder", type=Path, help="for the checkpoint and weights.npz")
+    parser.add_argument("--start", type=Path, help="weights to begin from")
     parser.add_argument("--until", type=int, help="pause after this step")
     for name, default in asdict(Recipe()).items():
         parser.add_argument(f"--{name}", type=type(default), default=default, help="%(type)s")
     options = vars(parser.parse_args(arguments))
-    folder, until = options.pop("folder"), options.pop("until")
+    folder, start, until = map(options.pop, ("folder", "start", "until"))
     try:
-        print(train(folder, Recipe(**options), until))
+        run(folder, Recipe(**options), EVERYTHING, start and read_network(start), until)
     except (ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
+    print(folder / "weights.npz")
 
 
 if __name__ == "__main__":

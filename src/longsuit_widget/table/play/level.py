@@ -1,7 +1,7 @@
 """The table's own computers, whose level follows the person who plays them."""
 
 from longsuit_widget import bots
-from longsuit_widget.bots.ladder import HIGHEST, LOWEST
+from longsuit_widget.bots.ladder import HIGHEST_BRISK, LOWEST
 from longsuit_widget.table.play.turns import Turns
 from longsuit_widget.table.saves.preferences import Preferences
 from longsuit_widget.table.settings import Settings
@@ -10,9 +10,12 @@ _STRIDE = 1.2
 
 
 def after_game(level: float, share_of_win: float, players: int) -> float:
-    """Someone who wins one game in `players` gains as much as they lose, and stays put."""
+    """Someone who wins one game in `players` gains as much as they lose, and stays put.
+
+    It never climbs past the brisk levels: the long game above them has to be chosen.
+    """
     moved = level + _STRIDE * (share_of_win - 1 / players)
-    return round(min(max(moved, LOWEST), HIGHEST), 2)
+    return round(min(max(moved, LOWEST), max(level, HIGHEST_BRISK)), 2)
 
 
 def house_bot(settings: Settings) -> bots.Bot:
