@@ -163,7 +163,7 @@ def test_a_move_that_equals_the_last_of_the_game_before_is_observed():
 
 
 def test_an_observer_can_play_a_whole_match():
-    browser = sit(rules=Rules.action(target=60), seed=4, remember=False)
+    browser = sit(rules=Rules.action(target=200), seed=4, remember=False)
     table, seen = browser.table, []
 
     def play_for_me(_):

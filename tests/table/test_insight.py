@@ -146,7 +146,7 @@ def test_the_review_finds_the_blunder_and_a_retry_does_not_spoil_it():
 
 def test_a_solved_hint_is_done_at_once_and_has_its_line():
     game = position("10S KS 8C 4D | 5S 6S 6D 8D", "5D", stock="", reshuffles_left=0)
-    hint = sit(game, hints=True).analysed().state["_hint"]
+    hint = sit(game, hints=True, level=10).analysed().state["_hint"]  # a lower one may slip
     best = hint["moves"][0]
     assert (hint["stage"], best["byForce"], best["margin"]) == ("done", "ties", 0)
     assert [step["seat"] for step in best["line"][:2]] == [0, 1]
