@@ -1,8 +1,7 @@
 """Which games the learner plays, and against whom."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -13,6 +12,7 @@ from longsuit_widget.bots.policy import Policy
 from longsuit_widget.game import Rules
 from longsuit_widget.game.rules import MOST_PLAYERS
 from longsuit_widget.game.state import State
+from longsuit_widget.learning.training.house_rules import house_rules
 from longsuit_widget.learning.training.self_play import LEARNER, RANDOM_CARD, RIVAL, Rounds
 
 
@@ -77,36 +77,3 @@ def plan(syllabus: Syllabus, rounds: int, earlier_selves: int, rng: Generator) -
     seats[:, 0] = LEARNER
     hastes = (rng.random(shape) < hasty) * rng.uniform(0.3, 1.05, shape).clip(max=1) ** 2
     return Rounds(states, totals, targets, seats, hastes, np.full(rounds, np.nan))
-
-
-def house_rules(players: int, rng: Generator) -> Rules:
-    """Rules made up at random, which can deal to so many."""
-
-    def one_of(*options: Any) -> Any:
-        return options[rng.integers(len(options))]
-
-    while True:
-        rules = Rules(
-            suits=one_of(*["SHCD"] * 8, "SHC", "SH"),
-            ranks=one_of(*[Rules.ranks] * 4, "2 7 8 9 10 J Q K A", "2 8 9 J Q K"),
-            wild=one_of("8", "8", "J"),
-            hand_size=one_of(None, None, 5, int(rng.integers(1, 11))),
-            draw_limit=one_of(1, 1, 3, None),
-            free_draw=one_of(True, False),
-            after_draw=one_of("drawn", "drawn", "any"),
-            may_keep=one_of(True, False),
-            reshuffles=one_of(0, 1, 1, 2, 5),
-            draw_two=one_of(None, "2"),
-            drawn_two_plays=one_of(True, False),
-            big_draw=one_of(None, None, None, "KS", "K"),
-            big_draw_cards=one_of(3, 4, 5, 5, 10),
-            reverse=one_of(None, "9"),
-            skip=one_of(None, "Q"),
-            same_rank=one_of(False, False, True),
-            blocked=one_of("cards", "cards", "points"),
-            scoring=one_of("penalty", "winner"),
-            target=one_of(None, None, None, 50, 100, 200),
-        )
-        with suppress(ValueError):
-            rules.check_players(players)
-            return rules

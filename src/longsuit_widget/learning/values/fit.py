@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -20,6 +19,7 @@ from longsuit_widget.belief.records import Records, as_record, as_records
 from longsuit_widget.bots.network.weights import shipped_record
 from longsuit_widget.game import Rules
 from longsuit_widget.game.state import State
+from longsuit_widget.learning.training.house_rules import house_rules
 from longsuit_widget.learning.values import games
 from longsuit_widget.learning.values.games import Positions
 
@@ -28,6 +28,7 @@ HINDSIGHT = 0.85
 RATE = 2e-3
 WARM_RATE = 5e-4
 MINIBATCH = 1024
+_NOT_LEARNED = ("suits", "ranks", "after_draw", "big_draw", "same_rank", "blocked", "target")
 
 
 class Valuer(nn.Module):
@@ -83,26 +84,11 @@ def fit(path: Path, steps: int, positions: int, seed: int, minutes: float, *, wa
 
 def _tables(rounds: int, rng: np.random.Generator) -> Records:
     """States before the deal, of every kind that `value.knows`."""
-
-    def one_of(*options: Any) -> Any:
-        return options[rng.integers(len(options))]
-
-    def house_rules() -> Rules:
-        return Rules(
-            hand_size=one_of(None, None, 5, int(rng.integers(1, 11))),
-            draw_limit=one_of(1, 1, 3, None),
-            free_draw=one_of(True, False),
-            may_keep=one_of(True, False),
-            reshuffles=one_of(0, 1, 1, 2, 5),
-            draw_two=one_of(None, "2"),
-            drawn_two_plays=one_of(True, False),
-            reverse=one_of(None, "9"),
-            skip=one_of(None, "Q"),
-        )
-
+    usual = {name: getattr(Rules(), name) for name in _NOT_LEARNED}
     kinds = [*[Rules()] * 195, *[Rules.action(target=None)] * 30]
-    kinds += [house_rules() for _ in range(75)]
-    tables = as_records(*(State.before_deal(rules, one_of(2, 2, 3, 3, 4)) for rules in kinds))
+    kinds += [house_rules(SEATS, rng).replace(**usual) for _ in range(75)]
+    seats = rng.choice([2, 2, 3, 3, 4], len(kinds)).tolist()
+    tables = as_records(*map(State.before_deal, kinds, seats))
     return tables[rng.integers(len(tables), size=rounds)]
 
 
