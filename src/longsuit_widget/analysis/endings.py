@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from longsuit_widget import compiled
-from longsuit_widget.analysis.tally import Line, MoveTally, Step
+from longsuit_widget.analysis.tally import BestLine, MoveTally, SeatMove
 from longsuit_widget.analysis.testbed import Testbed, value_network
 from longsuit_widget.analysis.value import CHANCE, POINTS, outlook_of
 from longsuit_widget.belief.arrays import Floats
@@ -39,7 +39,7 @@ def solution(testbed: Testbed, *, quick: bool) -> MoveTally | None:
         state, steps = testbed.sight.copy(), []
         ending.turn_up(state)
         for number in row[row >= 0].tolist():
-            steps.append(Step(state.turn, move_of(view.rules, number)))
+            steps.append(SeatMove(state.turn, move_of(view.rules, number)))
             engine.apply(state, number, Random(0))
         outlooks.append(outlook_of(value_network(), state))
         plays.append(tuple(steps))
@@ -50,7 +50,7 @@ def solution(testbed: Testbed, *, quick: bool) -> MoveTally | None:
     lines = []
     for steps_made, end in zip(plays, ends[0], strict=True):
         is_final = max(end[POINTS, :2] + view.totals) >= (view.rules.target or 0)
-        lines.append(Line(steps_made, float(end[CHANCE, view.seat]) if is_final else None))
+        lines.append(BestLine(steps_made, float(end[CHANCE, view.seat]) if is_final else None))
     exact = not may_slip or all(line.forced == 1 for line in lines)
     if not exact:
         _allow_for_slips(testbed, lines, ends)
@@ -59,7 +59,7 @@ def solution(testbed: Testbed, *, quick: bool) -> MoveTally | None:
     return tally
 
 
-def _allow_for_slips(testbed: Testbed, lines: list[Line], ends: Floats) -> None:
+def _allow_for_slips(testbed: Testbed, lines: list[BestLine], ends: Floats) -> None:
     """Replace the ends of best play by those of trials, wherever these turn out better."""
     seat, places = testbed.view.seat, [n for n, line in enumerate(lines) if line.forced != 1]
     # The first stays as it is, since no run of wins makes a move as good as a win by force.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from longsuit_widget.analysis.company import CHAMPIONS
 from longsuit_widget.analysis.display import render
 from longsuit_widget.analysis.reasons import Reasoner, seat_names
-from longsuit_widget.analysis.tally import MoveTally, Step
+from longsuit_widget.analysis.tally import MoveTally, SeatMove
 from longsuit_widget.analysis.testbed import Testbed
 from longsuit_widget.bots import heuristics
 from longsuit_widget.bots.reasons import prize
@@ -36,7 +36,7 @@ class Option:
     """It is behind the best move by no more than the noise."""
     by_force: Forced | None
     """What it does against best play, in a solved ending that settles the game."""
-    line: tuple[Step, ...] = field(repr=False)
+    line: tuple[SeatMove, ...] = field(repr=False)
     """In a solved ending, this move and the best play after it: each a `seat` and a `move`."""
     _reasoner: Reasoner = field(repr=False, compare=False)
 
@@ -195,7 +195,7 @@ class Analysis:
         )
         return "\n".join([self.summary, *rows, self.assumes])
 
-    def _in_writing(self, line: tuple[Step, ...]) -> str:
+    def _in_writing(self, line: tuple[SeatMove, ...]) -> str:
         """The other seat's moves are in brackets."""
         ours = self.view.seat
         return " ".join(move.code if seat == ours else f"({move.code})" for seat, move in line)
@@ -204,7 +204,7 @@ class Analysis:
         return render("analysis", analysis=self)
 
 
-def _opening_with(move: Move, line: tuple[Step, ...]) -> tuple[Step, ...]:
+def _opening_with(move: Move, line: tuple[SeatMove, ...]) -> tuple[SeatMove, ...]:
     """The line of a move that stands for this one, with their two wild cards changed round."""
     swap = {move.card: line[0].move.card, line[0].move.card: move.card}
 
@@ -213,4 +213,4 @@ def _opening_with(move: Move, line: tuple[Step, ...]) -> tuple[Step, ...]:
             return made
         return Move(f"{swap[made.card]}>{made.suit}" if made.suit else f"{swap[made.card]}")
 
-    return tuple(Step(seat, swapped(made)) for seat, made in line)
+    return tuple(SeatMove(seat, swapped(made)) for seat, made in line)

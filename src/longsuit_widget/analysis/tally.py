@@ -34,15 +34,15 @@ class ModelError(NamedTuple):
     """Of chances and gaps alike, however the trials end."""
 
 
-class Step(NamedTuple):
+class SeatMove(NamedTuple):
     seat: int
     move: Move
 
 
-class Line(NamedTuple):
+class BestLine(NamedTuple):
     """A move, and the best play of both seats from there to the end of the round."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[SeatMove, ...]
     forced: float | None
     """The mover's share of the win at its end, or `None` if another round follows."""
 
@@ -54,7 +54,7 @@ class MoveTally:
         self,
         moves: int,
         error: ModelError | None = None,
-        lines: tuple[Line, ...] = (),
+        lines: tuple[BestLine, ...] = (),
         *,
         exact: bool = False,
     ) -> None:
