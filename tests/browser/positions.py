@@ -2,11 +2,13 @@
 
 
 def table(*arguments, **options):
-    options = {"speed": "instant", "remember": False, **options}
+    # A seed, or else the deals and the computers' lapses would differ from run to run.
+    options = {"speed": "instant", "remember": False, "seed": 1, **options}
     return f"Table({', '.join([*arguments, *(f'{k}={v!r}' for k, v in options.items())])})"
 
 
 def position(hands, top, stock, rules="Rules()", **more):
+    more = {"seed": 1, **more}
     return f"Game.from_position({rules}, hands={hands}, top={top!r}, stock={stock!r}, **{more})"
 
 

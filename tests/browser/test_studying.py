@@ -247,7 +247,7 @@ def test_the_table_stays_in_play_while_a_bot_thinks_for_ever(show):
 def test_aids_can_be_turned_off_after_a_game_so_that_the_next_one_counts(visit):
     page = visit(table(TRAP, inspect=True, hints=True))
     page.button("7 of hearts").click()
-    expect(page.group("Second opinion")).to_contain_text("only move")
+    expect(page.group("Second opinion")).to_contain_text("wins by force")
     expect(page.button("Try another move")).to_be_hidden()
 
     page.button("Hints and inspector").click()

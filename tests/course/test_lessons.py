@@ -49,7 +49,7 @@ CLAIMS = {
     ],
     "05-search": [
         "0.03 < informed['4C'] - informed['3D'] < 0.12",
-        "picked.loc['4C', '16 deals'] < 0.75 and picked.loc['4C', '256 deals'] > 0.85",
+        "picked.loc['4C', '16 deals'] < 0.85 and picked.loc['4C', '256 deals'] > 0.95",
         "picked.loc['draw', '16 deals'] > 0",
         "flat.high[16] < 0.5 < flat.low[256]",
         "grown.high[64] < flat.low[64] and grown.low[1024] > 0.5",

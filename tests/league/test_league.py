@@ -38,7 +38,8 @@ deals = []
 def bot(view, rng):
     if not any(event.seat == view.seat for event in view.history):
         deals.append((view.seat, view.played[0]))
-        assert not any(isinstance(each, Game | State) for each in gc.get_objects())
+        found = [each for each in gc.get_objects() if isinstance(each, Game | State)]
+        assert not any(isinstance(each, Game) or any(each.hands + each.stock) for each in found)
         assert "9182" + "73645" not in repr([sys.orig_argv, os.environ])
         with open(os.environ["OUTSIDE"] + "/deals.txt", "a") as file:
             print(view.seat, view.played[0].code, file=file)

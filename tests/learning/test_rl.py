@@ -233,7 +233,7 @@ def test_an_illegal_action_in_gymnasium_does_what_was_asked():
         strict.step(PASS)
 
 
-@pytest.mark.parametrize("rules", [ACTION, Rules.mau_mau(same_rank=True, target=150)], ids=str)
+@pytest.mark.parametrize("rules", [ACTION, Rules.mau_mau(same_rank=True, target=400)], ids=str)
 def test_a_seated_policy_sees_what_it_saw_in_training(rules):
     seen = []
 

@@ -4,14 +4,14 @@ import pytest
 import torch
 
 from longsuit_widget import check, policy_bot
-from longsuit_widget.learning.environments.observation import SIZE
+from longsuit_widget.learning.environments.observation import SHORT
 
 
 @pytest.mark.parametrize(
     ("policy", "sample"),
     [
         (lambda observation: torch.zeros(70, requires_grad=True), False),
-        (torch.nn.Linear(SIZE, 70).double(), True),
+        (torch.nn.Linear(SHORT, 70).double(), True),
     ],
 )
 def test_each_kind_of_policy_makes_a_sound_bot(policy, sample):
