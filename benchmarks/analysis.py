@@ -98,7 +98,7 @@ def analysis_speed() -> Iterator[Row]:
 
 
 def forecasts(rival: bots.Bot, players: int, games: int) -> np.ndarray:
-    """Rows: the chance stated for a Champion's move, that with no `against=`, and the result.
+    """Rows: the chance stated for a Champion's move, that with unnamed seats, and the result.
 
     Each column is from its own game, in which the rival has every other seat.
     """
@@ -131,7 +131,7 @@ def calibration(games: int = CALIBRATION_GAMES) -> Iterator[Row]:
             table = f"against {called(rival)}, {players} players"
             stated, untold, won = forecasts(rival, players, games)
             overall = _compared(stated, won)[1]
-            yield table, f"{overall}; with no `against=`, stated {untold.mean():.1%}"
+            yield table, f"{overall}; with seats of `None`, stated {untold.mean():.1%}"
             tenths, points = (10 * stated).astype(int).clip(0, 9), []
             for tenth in np.flatnonzero(np.bincount(tenths) >= 10):
                 point, words = _compared(stated[tenths == tenth], won[tenths == tenth])

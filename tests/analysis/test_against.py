@@ -40,6 +40,18 @@ def test_the_weaker_the_opponent_the_better_the_chance():
     assert beginner > champion + 0.1
 
 
+def test_by_default_the_others_are_champions_in_their_past_play_too():
+    game = Game(seed=7, first=1)
+    game.play("draw")
+    while game.turn == 1:
+        game.play("pass")
+    usual, told, unnamed = (
+        analyze(game.view(), 0, against=bot, margin=0.1).best.win_chance
+        for bot in (None, bots.Champion(), [None, None])
+    )
+    assert usual == told != unnamed
+
+
 def test_a_first_look_says_that_it_assumes_champions_and_widens_its_margins():
     view = Game(seed=7).view()
     usual, other = (analyze(view, 0, against=bot, quick=True) for bot in (None, bots.level(1)))

@@ -73,7 +73,7 @@ def test_one_who_saves_eights_is_likelier_to_hold_one_than_one_who_plays_anythin
     assert careful.assumes == "Seat 1 is taken to be LongSuit."
 
 
-@pytest.mark.parametrize("against", [None, bots.RandomCard()], ids=repr)
+@pytest.mark.parametrize("against", [[None, None], bots.RandomCard()], ids=repr)
 def test_samples_and_the_analysis_deal_by_the_same_beliefs(against):
     view, rng, mask = shedding(), Random(0), sum(1 << card for card in EIGHTS)
     for hands in (

@@ -40,8 +40,8 @@ def analyze(
 ) -> Analysis:
     """Each legal move's chance of winning the round or, under rules with a target, the match.
 
-    `against` plays the other seats: one bot, or a list by seat. The Champion plays any seat that
-    has none, and always the view's own after the move.
+    `against` plays the other seats: one bot, or a list by seat. They are Champions by default, and
+    the Champion always plays the view's own seat after the move.
 
     An ending with nothing hidden is solved. Otherwise deals are sampled until the sampling's part
     of every 95% margin is within `margin`. Each is played on for `depth` moves, and then judged by

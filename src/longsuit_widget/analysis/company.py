@@ -24,7 +24,8 @@ class Company:
 
     @classmethod
     def of(cls, against: Against, players: int) -> Self:
-        bots = (*by_seat(against, players), *_NOBODY[players:])
+        """With no `against` at all, the others are Champions, in their past play too."""
+        bots = (*by_seat(_CHAMPION if against is None else against, players), *_NOBODY[players:])
         # Anybody's own bot may be changed between two calls, so no two share their results.
         return cls(bots, tuple(bot if bot is None or is_known(bot) else object() for bot in bots))
 
