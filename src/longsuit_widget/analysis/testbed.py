@@ -37,7 +37,7 @@ _SHALLOWEST = 12  # of the usual depths
 _SAMPLE_ROUNDS, _QUICK_SAMPLE_ROUNDS = 1024, 64
 
 # `benchmarks/analysis.py` measures its mean errors, which are a fifth less than in an even game.
-_NETWORK = ModelError(chance=0.018, gap=0.01)
+_NETWORK = ModelError(chance=0.018, gap=0.015)
 _GLANCE = ModelError(anywhere=0.04)  # the network, with little or no play before it
 _RULE_OF_THUMB = ModelError(anywhere=0.08)  # `LongSuit` in place of the Champion
 _OTHER_COMPANY = 0.12  # added to a first look's, which takes everybody for a Champion
