@@ -33,7 +33,7 @@ BROWSERS = {
     "xvfb": ("Xvfb",),
 }
 # What imports PyTorch. Without it, mypy cannot check this source.
-TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/training|learning/values)/"
+TRAINING_SOURCE = r"src/longsuit_widget/(study|learning/(beliefs|training|values))/"
 # The tests that `--quick` leaves out: browsers, servers, whole lessons and whole leagues.
 SLOW = ["app", "browser", "faults", "hosts", "course/test_lessons.py", "league"]
 # Three keep two cores busy, since a browser's test often waits. tests/conftest.py sets the order.
